@@ -22,6 +22,8 @@
   <modules>
     <module>pool-core</module>
     <module>demo-app</module>
+    <module>workloads</module>
+    <module>agent</module>
   </modules>
 
   <properties>

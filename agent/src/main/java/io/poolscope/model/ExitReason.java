@@ -1,0 +1,11 @@
+package io.poolscope.model;
+
+/** Why a worker exited. */
+public enum ExitReason implements Labelled {
+  KEEP_ALIVE,
+  RESIZE,
+  SHUTDOWN,
+  STOP,
+  ABRUPT,
+  RENEWAL
+}

@@ -1,0 +1,43 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Failures in one pool that share their cause. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableFailureGroup.class)
+public interface FailureGroup {
+  /** Where the failure surfaced. */
+  enum Kind implements Labelled {
+    WORKER_DIED,
+    START_FAILED,
+    FUTURE,
+    PERIODIC
+  }
+
+  Kind kind();
+
+  long count();
+
+  long firstAt();
+
+  long lastAt();
+
+  /** The first of them. */
+  @Nullable Thrown thrown();
+
+  @Nullable String taskType();
+
+  /** Of a death. */
+  @Nullable Phase phase();
+
+  /** Of a failed start. */
+  @Nullable StartFault startFault();
+
+  /** Of futures and periodic tasks: how many nobody has read, a few seconds on. */
+  @Nullable Long unread();
+
+  /** Where a periodic task was scheduled. */
+  @Nullable String scheduledAt();
+}

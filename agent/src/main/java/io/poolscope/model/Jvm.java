@@ -1,0 +1,22 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** The watched process. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableJvm.class)
+public interface Jvm {
+  long pid();
+
+  /** The main class or jar, without its arguments, which may hold secrets. */
+  String command();
+
+  String javaVersion();
+
+  int cpus();
+
+  /** Once main has ended and every non-daemon thread left is a worker: the ids of their pools. */
+  List<Long> heldOpenBy();
+}

@@ -1,0 +1,14 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.Locale;
+
+/** A constant that users see in lower case, with dashes. */
+public interface Labelled {
+  String name();
+
+  @JsonValue
+  default String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,54 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One pool. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutablePool.class)
+public interface Pool {
+  long id();
+
+  String name();
+
+  /** The name of the probe that found it. */
+  String kind();
+
+  /** Its class. */
+  String type();
+
+  PoolState state();
+
+  /** The frame that made it; null if it was there before the agent. */
+  @Nullable String createdAt();
+
+  /** When it was made or adopted. */
+  long since();
+
+  @Nullable Long endedAt();
+
+  /** Who shut it down. */
+  @Nullable Call shutdownBy();
+
+  Config config();
+
+  /** The latest changes of its settings, the oldest first. */
+  List<ConfigChange> configChanges();
+
+  Workers workers();
+
+  Tasks tasks();
+
+  List<FailureGroup> failures();
+
+  /** Tasks a second over the last minute, in steps of five seconds, the oldest first. */
+  List<Double> trend();
+
+  /** What this pool cannot tell, as short phrases. */
+  List<String> notObserved();
+
+  /** Absent from the plain snapshot. */
+  @Nullable PoolDetail detail();
+}

@@ -1,0 +1,28 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** The bulky part of a pool: on its own page, in dumps and for the rules. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutablePoolDetail.class)
+public interface PoolDetail {
+  List<String> creationStack();
+
+  List<Worker> liveWorkers();
+
+  /** The most recent, the oldest first. Abrupt exits outlast routine ones. */
+  List<Worker> exitedWorkers();
+
+  History history();
+
+  /** The first capture of each trigger and the latest ones, the oldest first. */
+  List<StackCapture> stacks();
+
+  /** For the rules alone; null until a worker has retired. */
+  @JsonIgnore
+  @Nullable Turnover turnover();
+}

@@ -1,0 +1,25 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Whether a probe records. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableProbeStatus.class)
+public interface ProbeStatus {
+  /** A waiting probe is on, but the application has not loaded its classes. */
+  enum State implements Labelled {
+    ACTIVE,
+    WAITING,
+    FAILED,
+    OFF
+  }
+
+  String name();
+
+  State state();
+
+  /** Why it failed. */
+  @Nullable String detail();
+}

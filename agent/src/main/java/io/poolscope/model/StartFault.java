@@ -1,0 +1,10 @@
+package io.poolscope.model;
+
+/** How the start of a worker failed. */
+public enum StartFault implements Labelled {
+  FACTORY_THREW,
+  FACTORY_RETURNED_NULL,
+  START_THREW,
+  /** The pool was shut down while the thread was being made: nobody's fault. */
+  POOL_STOPPED
+}

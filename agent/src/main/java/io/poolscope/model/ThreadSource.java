@@ -1,0 +1,22 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.List;
+import org.immutables.value.Value;
+
+/** The platform threads that one place in the code has started outside any pool. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableThreadSource.class)
+public interface ThreadSource {
+  String startedAt();
+
+  /** The latest thread's name, without its number. */
+  String name();
+
+  long started();
+
+  long live();
+
+  /** Starts in each of the last ten seconds, the oldest first. */
+  List<Long> recentStarts();
+}

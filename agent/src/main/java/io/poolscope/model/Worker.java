@@ -1,0 +1,65 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's life. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableWorker.class)
+public interface Worker {
+  /** A reserved worker runs the pool's own machinery, such as a selector, and is not busy. */
+  enum State implements Labelled {
+    IDLE,
+    BUSY,
+    RESERVED,
+    EXITED
+  }
+
+  /** Unique in the JVM. */
+  long id();
+
+  String thread();
+
+  @Value.Default
+  default boolean daemon() {
+    return false;
+  }
+
+  long startedAt();
+
+  StartReason startReason();
+
+  /** The name of the thread that caused the start. */
+  @Nullable String startedBy();
+
+  /** The worker whose exit started this one. */
+  @Nullable Long replaces();
+
+  State state();
+
+  /** When it entered that state; null if that was not observed. */
+  @Nullable Long stateSince();
+
+  /** The type of the task that it runs, or that killed it. */
+  @Nullable String taskType();
+
+  @Nullable Long tasks();
+
+  @Nullable Double busyMillis();
+
+  @Nullable Double idleMillis();
+
+  @Nullable Long timeouts();
+
+  @Nullable Long exitedAt();
+
+  @Nullable ExitReason exitReason();
+
+  @Nullable Phase phase();
+
+  @Nullable Thrown thrown();
+
+  /** The worker that was started in its place. */
+  @Nullable Long replacement();
+}

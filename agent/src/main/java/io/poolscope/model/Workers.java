@@ -1,0 +1,45 @@
+package io.poolscope.model;
+
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import java.util.Map;
+import org.immutables.value.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Exact counts of a pool's workers. */
+@Value.Immutable
+@JsonDeserialize(as = ImmutableWorkers.class)
+public interface Workers {
+  long live();
+
+  @Nullable Integer busy();
+
+  /** The most that were ever live at once. */
+  @Value.Default
+  default long peak() {
+    return live();
+  }
+
+  /** The most that were ever busy at once. */
+  @Nullable Integer peakBusy();
+
+  Map<StartReason, Long> started();
+
+  Map<ExitReason, Long> exited();
+
+  @Value.Default
+  default long startFailures() {
+    return 0;
+  }
+
+  /** Waits for a task that timed out, whether or not the worker then exited. */
+  @Nullable Long timeouts();
+
+  /** The sum of counts by reason. */
+  static long total(Map<?, Long> counts) {
+    long total = 0;
+    for (long count : counts.values()) {
+      total += count;
+    }
+    return total;
+  }
+}

@@ -1,0 +1,66 @@
+package io.poolscope.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.List;
+
+/** A client of an agent's endpoint. It reads plain JSON trees, as a user's script would. */
+public record Api(URI base) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final HttpClient CLIENT =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  public static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The elements of an array whose field has this text. */
+  public static List<JsonNode> where(JsonNode array, String field, String value) {
+    return array.valueStream().filter(node -> node.path(field).asText().equals(value)).toList();
+  }
+
+  /** The one element of an array whose field has this text. */
+  public static JsonNode only(JsonNode array, String field, String value) {
+    List<JsonNode> matches = where(array, field, value);
+    assertThat(matches).as("%s=%s in %s", field, value, array).hasSize(1);
+    return matches.get(0);
+  }
+
+  /** Headers are given as name, value, name, value. */
+  public HttpResponse<String> get(String path, String... headers) {
+    HttpRequest.Builder request =
+        HttpRequest.newBuilder(base.resolve(path)).timeout(Duration.ofMinutes(1));
+    if (headers.length > 0) {
+      request.headers(headers);
+    }
+    return CLIENT.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+  }
+
+  public JsonNode json(String path, String... headers) {
+    HttpResponse<String> response = get(path, headers);
+    assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+    return parse(response.body());
+  }
+
+  public JsonNode snapshot() {
+    return json("/api/snapshot");
+  }
+
+  /** The one pool of that name, with its details. */
+  public JsonNode pool(String name) {
+    return json("/api/pools/" + only(snapshot().get("pools"), "name", name).get("id"));
+  }
+}

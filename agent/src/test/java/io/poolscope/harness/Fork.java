@@ -1,0 +1,83 @@
+package io.poolscope.harness;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Puts together the command line of a JVM under test. */
+public final class Fork {
+  private final ProcessBuilder builder = new ProcessBuilder();
+  private final List<String> command = new ArrayList<>();
+  private String classPath = Built.WORKLOADS;
+
+  private Fork(Path java) {
+    command.addAll(
+        List.of(java.toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m"));
+    builder.environment().keySet().removeIf(name -> name.matches("POOLSCOPE_.*|.*JAVA.*_OPTIONS"));
+  }
+
+  public static Fork on(Jdk jdk) {
+    return on(jdk.tool("java"));
+  }
+
+  public static Fork on(Path java) {
+    return new Fork(java);
+  }
+
+  public static Fork java() {
+    return on(Jdk.current());
+  }
+
+  /** Adds the agent on a free port, with these {@code key=value} options besides. */
+  public Fork agent(String... options) {
+    List<String> all = new ArrayList<>(List.of(options));
+    if (all.stream().noneMatch(option -> option.startsWith("port="))) {
+      all.add("port=0");
+    }
+    return options("-javaagent:" + Built.AGENT + "=" + String.join(",", all));
+  }
+
+  public Fork options(String... jvmOptions) {
+    command.addAll(List.of(jvmOptions));
+    return this;
+  }
+
+  /** Adds to the class path of {@link #workload}. */
+  public Fork classPath(String entries) {
+    classPath += File.pathSeparator + entries;
+    return this;
+  }
+
+  public Fork environment(String name, String value) {
+    builder.environment().put(name, value);
+    return this;
+  }
+
+  public Fork directory(Path directory) {
+    builder.directory(directory.toFile());
+    return this;
+  }
+
+  public Child workload(Class<?> main, String... arguments) {
+    return options("-cp", classPath, main.getName()).start(arguments);
+  }
+
+  public Child jar(Path jar, String... arguments) {
+    return options("-jar", jar.toString()).start(arguments);
+  }
+
+  public Child demo(String... arguments) {
+    return jar(Built.DEMO, arguments);
+  }
+
+  /** Runs the command line of poolscope.jar. */
+  public Child poolscope(String... arguments) {
+    return jar(Built.AGENT, arguments);
+  }
+
+  public Child start(String... arguments) {
+    options(arguments);
+    return new Child(builder.command(command));
+  }
+}

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.poolscope</groupId>
+    <artifactId>poolscope-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>workloads</artifactId>
+  <description>Java 8 programs that the agent's tests fork. Not shipped.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.poolscope</groupId>
+      <artifactId>pool-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>workloads</finalName>
+  </build>
+</project>
