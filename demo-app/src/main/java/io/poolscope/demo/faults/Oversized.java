@@ -1,0 +1,18 @@
+package io.poolscope.demo.faults;
+
+import io.poolscope.demo.Run;
+import java.util.concurrent.ExecutorService;
+
+/** A hundred workers for two callers, who each wait for their one task. */
+public final class Oversized {
+  private static final int CALLERS = 2;
+
+  private Oversized() {}
+
+  public static void start(Run run) {
+    ExecutorService pool = run.kind().create(run.fixed(run.cured() ? CALLERS : 100));
+    for (int caller = 0; caller < CALLERS; caller++) {
+      run.every(25, () -> pool.submit(() -> run.work(10)).get());
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package io.poolscope.demo.faults;
+
+import io.poolscope.demo.Run;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A pool of four gets its first thread and no other. The cure is a factory that keeps working. */
+public final class StartFailed {
+  private StartFailed() {}
+
+  public static void factoryThrows(Run run) {
+    ThreadFactory threads =
+        workingOnce(
+            run,
+            worker -> {
+              throw new IllegalStateException("The thread quota is used up");
+            });
+    load(run, run.kind().create(run.fixed(4).withThreads(threads)));
+  }
+
+  public static void factoryReturnsNull(Run run) {
+    ThreadFactory threads = workingOnce(run, worker -> null);
+    load(run, run.kind().create(run.fixed(4).withThreads(threads)));
+  }
+
+  public static void outOfNativeThreads(Run run) {
+    ThreadFactory threads = workingOnce(run, UnstartableThread::new);
+    load(run, run.kind().create(run.fixed(4).withThreads(threads)));
+  }
+
+  private static ThreadFactory workingOnce(Run run, Function<Runnable, @Nullable Thread> broken) {
+    ThreadFactory working = run.threads();
+    AtomicBoolean used = new AtomicBoolean();
+    return worker ->
+        used.getAndSet(true) && !run.cured() ? broken.apply(worker) : working.newThread(worker);
+  }
+
+  private static void load(Run run, ExecutorService pool) {
+    run.every(
+        100,
+        () -> {
+          try {
+            pool.execute(() -> run.work(5));
+          } catch (IllegalStateException | OutOfMemoryError noThread) {
+            // This request is lost, and the server goes on to the next.
+          }
+        });
+  }
+
+  /** Fails as a thread does when the operating system refuses another. */
+  private static final class UnstartableThread extends Thread {
+    UnstartableThread(Runnable worker) {
+      super(worker, "never-started");
+    }
+
+    @Override
+    public synchronized void start() {
+      throw new OutOfMemoryError("unable to create native thread");
+    }
+  }
+}
