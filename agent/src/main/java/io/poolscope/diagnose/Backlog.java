@@ -1,0 +1,92 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.decimal;
+import static io.poolscope.diagnose.Words.duration;
+import static io.poolscope.diagnose.Words.number;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Worker;
+import java.util.List;
+
+/** Tasks keep arriving faster than the workers finish them. */
+final class Backlog extends PoolRule {
+  /** The longer ones catch slow tasks, and work that comes in bursts. */
+  private static final long[] WINDOWS_MILLIS = {4000, 10_000, 30_000};
+
+  private static final long WAIT_MILLIS = 1000;
+  private static final long STANDING_MILLIS = 10_000;
+  private static final int LEAST_GROWTH = 5;
+  private static final double HEADROOM = 1.25;
+
+  Backlog() {
+    super("backlog");
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    long queued = Load.queued(pool);
+    long waited = queued < LEAST_GROWTH ? 0 : Load.waitedMillis(pool, now);
+    if (waited < WAIT_MILLIS) {
+      return;
+    }
+    for (long millis : WINDOWS_MILLIS) {
+      Window window = Window.last(millis, pool, now);
+      if (window.completed > 0
+          && window.rises >= 3
+          && queued - window.firstQueued >= Math.max(LEAST_GROWTH, window.completed / 20)
+          && Window.queueKeptGrowing(millis, pool, now)) {
+        claims.add(describe(pool, Severity.WARNING, window, waited));
+        return;
+      }
+    }
+    // A queue that stays long may be deliberate back-pressure, and one that drains is a batch.
+    Window window = Window.last(STANDING_MILLIS, pool, now);
+    if (waited >= STANDING_MILLIS
+        && window.completed > 0
+        && window.firstQueued - queued <= window.completed / 10
+        && !Load.isScheduler(pool)) {
+      claims.add(describe(pool, Severity.INFO, window, waited));
+    }
+  }
+
+  private static Claim describe(Pool pool, Severity severity, Window window, long waited) {
+    long queued = Load.queued(pool);
+    double out = window.perSecond(window.completed);
+    double in = window.perSecond(window.completed + queued - window.firstQueued);
+    long serving = Math.max(1, Load.busy(pool));
+    long needed = Math.max(serving + 1, (long) Math.ceil(serving * in / out));
+    long suggested =
+        (long) Math.ceil(needed * HEADROOM) + Load.workersIn(pool, Worker.State.RESERVED);
+    String type = Load.costliestType(pool);
+    return Claim.on(pool, severity)
+        .summary(
+            "Tasks arrive at "
+                + decimal(in)
+                + " a second and finish at "
+                + decimal(out)
+                + ", so "
+                + number(queued)
+                + " are queued and the oldest has waited "
+                + duration(waited)
+                + Words.phrase("; ", type, " takes most of the time")
+                + ".")
+        .fix(
+            "Raise "
+                + Family.size(pool)
+                + " to "
+                + suggested
+                + " (this load needs "
+                + count(needed, "worker")
+                + "), or if the tasks are short of CPU make them faster or fewer.")
+        .with("arrivalsPerSecond", in)
+        .with("completionsPerSecond", out)
+        .with("queued", queued)
+        .with("waitMillis", waited)
+        .with("runMillis", window.meanRunMillis())
+        .with("taskType", type)
+        .with("workersNeeded", needed)
+        .with("suggestedSize", suggested);
+  }
+}

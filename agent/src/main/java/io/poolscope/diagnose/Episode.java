@@ -1,0 +1,80 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Finding;
+import io.poolscope.model.ImmutableFinding;
+import io.poolscope.model.Severity;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One unbroken stretch of a finding. */
+final class Episode {
+  /** Ends the key of a finding at the level of information. */
+  static final String MILD = "|info";
+
+  /** Symptoms show this much before their cause is recognised, and outlast it by as much. */
+  private static final long SLACK_MILLIS = 10_000;
+
+  private final Rule rule;
+  private ImmutableFinding finding;
+  private final Set<Long> pools;
+  private long since;
+  private final long claimedAt;
+
+  /** What stays of the finding if this stretch of it is taken back. */
+  private @Nullable Episode earlier;
+
+  Episode(Rule rule, Claim claim, long now) {
+    this.rule = rule;
+    finding = claim.toFinding(rule, now);
+    pools = claim.pools();
+    since = now;
+    claimedAt = now;
+  }
+
+  Rule rule() {
+    return rule;
+  }
+
+  Finding finding() {
+    return finding;
+  }
+
+  @Nullable Episode earlier() {
+    return earlier;
+  }
+
+  /** Takes over from the last episode with the same key. */
+  void follow(Episode last) {
+    Finding before = last.finding;
+    finding = finding.withFirstAt(Math.min(before.firstAt(), finding.firstAt()));
+    if (before.severity().compareTo(finding.severity()) > 0) {
+      finding = finding.withSeverity(before.severity());
+    }
+    if (claimedAt - last.claimedAt <= SLACK_MILLIS) {
+      since = last.since;
+      earlier = last.earlier;
+    } else {
+      last.earlier = null;
+      earlier = last;
+    }
+  }
+
+  void end() {
+    finding = finding.withActive(false);
+  }
+
+  /** Whether the other is no more than a symptom of this one. */
+  boolean explains(Episode other) {
+    Finding symptom = other.finding;
+    if (other.claimedAt < since - SLACK_MILLIS || symptom.lastAt() > claimedAt + SLACK_MILLIS) {
+      return false;
+    }
+    boolean mild = symptom.severity() == Severity.INFO;
+    if (rule == other.rule) {
+      return mild && symptom.key().equals(finding.key() + MILD);
+    }
+    return rule.explains(other.rule)
+        && (mild || finding.severity() != Severity.INFO)
+        && pools.contains(symptom.pool());
+  }
+}

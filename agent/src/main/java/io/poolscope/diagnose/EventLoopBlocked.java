@@ -1,0 +1,75 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.duration;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.StackCapture;
+import io.poolscope.model.StackGroup;
+import io.poolscope.model.Worker;
+import java.util.ArrayList;
+import java.util.List;
+
+/** An event loop is stuck in one task or handler, and serves none of its channels. */
+final class EventLoopBlocked extends PoolRule {
+  private static final long WAITING_MILLIS = 2000;
+
+  /** A loop that computes may only be loading classes on a slow machine. */
+  private static final long COMPUTING_MILLIS = 5000;
+
+  EventLoopBlocked() {
+    super("event-loop-blocked", "tasks-rejected", "backlog");
+  }
+
+  @Override
+  String probe() {
+    return Family.NETTY.label();
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    StackCapture capture =
+        Load.busy(pool) == 0 || Family.of(pool) != Family.NETTY ? null : Stacks.stall(pool, now);
+    if (capture == null) {
+      return;
+    }
+    for (StackGroup group : capture.groups()) {
+      long limit =
+          Math.max(Stacks.waits(group) ? WAITING_MILLIS : COMPUTING_MILLIS, now - capture.at());
+      List<String> loops = new ArrayList<>();
+      long longest = 0;
+      for (Worker worker : Load.detail(pool).liveWorkers()) {
+        if (Load.busyMillis(worker, now) >= limit && group.workers().contains(worker.id())) {
+          loops.add(worker.thread());
+          longest = Math.max(longest, Load.busyMillis(worker, now));
+        }
+      }
+      if (!loops.isEmpty()) {
+        claims.add(describe(pool, group, loops, longest));
+      }
+    }
+  }
+
+  private static Claim describe(Pool pool, StackGroup group, List<String> loops, long millis) {
+    String frame = Stacks.frame(group);
+    boolean waits = Stacks.waits(group);
+    return Stacks.cite(group, Claim.on(pool, Severity.WARNING))
+        // A loop that computes is at another frame in each capture.
+        .cause(waits ? frame : null)
+        .summary(
+            (loops.size() == 1
+                    ? "Event loop " + loops.get(0) + " has"
+                    : "Event loops " + Words.list(loops) + " have")
+                + (waits ? " been blocked for " : " been computing for ")
+                + duration(millis)
+                + Words.at(frame)
+                + ", and served no channel in that time.")
+        .fix(
+            "Move the work"
+                + Words.at(frame)
+                + " to an executor of its own, and use addListener on a future instead of sync or await.")
+        .with("loops", loops)
+        .with("blockedMillis", millis)
+        .with("queued", pool.tasks().queued());
+  }
+}

@@ -1,0 +1,87 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.brief;
+
+import io.poolscope.model.Call;
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.Pool;
+import io.poolscope.model.Thrown;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A rule that judges each of a pool's groups of failures of one kind. */
+abstract class FailureRule extends PoolRule {
+  private final FailureGroup.Kind kind;
+
+  FailureRule(FailureGroup.Kind kind, String name, String... symptoms) {
+    super(name, symptoms);
+    this.kind = kind;
+  }
+
+  @Override
+  final void check(Pool pool, long now, List<Claim> claims) {
+    if (pool.failures().isEmpty()) {
+      return;
+    }
+    for (FailureGroup group : pool.failures()) {
+      Claim claim =
+          group.kind() == kind && !causedByShutdown(pool, group) ? judge(pool, group, now) : null;
+      if (claim != null) {
+        Thrown thrown = group.thrown();
+        claims.add(
+            claim
+                .cause(group.taskType(), group.phase(), group.startFault(), group.scheduledAt())
+                .cause(thrown == null ? null : thrown.type(), origin(group))
+                .between(group.firstAt(), group.lastAt())
+                .thrown(thrown)
+                .with("count", group.count())
+                .with("taskType", group.taskType())
+                .with("throwable", thrown == null ? null : thrown.type())
+                .with("thrownAt", origin(group)));
+      }
+    }
+  }
+
+  abstract @Nullable Claim judge(Pool pool, FailureGroup group, long now);
+
+  static boolean recent(FailureGroup group, long now) {
+    return now - group.lastAt() <= LINGER_MILLIS;
+  }
+
+  static String task(FailureGroup group) {
+    return Words.task(group.taskType());
+  }
+
+  /** The throwable's class and where it came from, and never its message. */
+  static String throwable(FailureGroup group) {
+    Thrown thrown = group.thrown();
+    return thrown == null ? "an exception" : brief(thrown.type()) + Words.at(origin(group));
+  }
+
+  private static @Nullable String origin(FailureGroup group) {
+    Thrown thrown = group.thrown();
+    if (thrown == null || thrown.frames().isEmpty()) {
+      return null;
+    }
+    for (String frame : thrown.frames()) {
+      if (!Stacks.inJdk(frame)) {
+        return frame;
+      }
+    }
+    return thrown.frames().get(0);
+  }
+
+  /** A task that ends because {@code shutdownNow} interrupted it has done as it was told. */
+  private static boolean causedByShutdown(Pool pool, FailureGroup group) {
+    Call shutdown = pool.shutdownBy();
+    if (shutdown == null || group.firstAt() < shutdown.at()) {
+      return false;
+    }
+    for (Thrown thrown = group.thrown(); thrown != null; thrown = thrown.cause()) {
+      if (thrown.type().contains("Interrupt")) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

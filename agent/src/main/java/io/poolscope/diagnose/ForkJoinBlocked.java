@@ -1,0 +1,94 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.duration;
+import static io.poolscope.diagnose.Words.number;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.StackCapture;
+import io.poolscope.model.StackGroup;
+import io.poolscope.model.StartReason;
+import java.util.List;
+
+/** Tasks block the workers of a ForkJoin pool, which is sized for computing. */
+final class ForkJoinBlocked extends PoolRule {
+  private static final long WAIT_MILLIS = 3000;
+
+  /** A few spare workers are how a pool is meant to cope with blocking. */
+  private static final long MANY_SPARES = 64;
+
+  ForkJoinBlocked() {
+    super("forkjoin-blocked", "tasks-rejected", "backlog", "thread-churn");
+  }
+
+  @Override
+  String probe() {
+    return Family.FORKJOIN.label();
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    if (Load.busy(pool) == 0
+        || Family.of(pool) != Family.FORKJOIN
+        || pool.name().equals(CarriersPinned.SCHEDULER)) {
+      return;
+    }
+    StackCapture capture = Stacks.stall(pool, now);
+    StackGroup group = capture == null ? null : Stacks.largestWaiting(capture);
+    if (capture == null || group == null) {
+      return;
+    }
+    long parallelism = Math.max(1, Load.core(pool));
+    long blocked = Stacks.waiting(capture);
+    long spares = pool.workers().live() - parallelism;
+    long waited = Load.waitedMillis(pool, now);
+    boolean compensating =
+        spares > 0
+            && blocked >= spares
+            && Load.busy(pool) >= spares
+            && spares >= Math.min(MANY_SPARES, Load.max(pool) - parallelism)
+            && pool.workers().started().containsKey(StartReason.COMPENSATION);
+    // A capture from before the queue formed says nothing about why it stands.
+    boolean holdingUp =
+        waited >= Math.max(WAIT_MILLIS, now - capture.at())
+            && (capture.busy() - blocked) * 2 < parallelism;
+    if (!compensating && !holdingUp) {
+      return;
+    }
+    String frame = Stacks.frame(group);
+    claims.add(
+        Stacks.cite(group, Claim.on(pool, Severity.WARNING))
+            .summary(
+                blocked
+                    + " of "
+                    + count(Math.max(blocked, pool.workers().live()), "worker")
+                    + (blocked == 1 ? " is" : " are")
+                    + " blocked"
+                    + Words.at(frame)
+                    + (compensating
+                        ? ", and the pool has added "
+                            + count(spares, "spare thread")
+                            + " to its parallelism of "
+                            + parallelism
+                            + " to make up for them."
+                        : ", while work has waited for "
+                            + duration(waited)
+                            + " ("
+                            + number(Load.queued(pool))
+                            + " queued)."))
+            .fix(
+                compensating
+                    ? "Chain the futures with thenCompose instead of waiting"
+                        + Words.at(frame)
+                        + ", or run those tasks on an executor of their own."
+                    : "Run the call that blocks"
+                        + Words.at(frame)
+                        + " on an executor of its own (the last argument of supplyAsync), or wrap it in ForkJoinPool.managedBlock.")
+            .with("blocked", blocked)
+            .with("parallelism", parallelism)
+            .with("spareWorkers", Math.max(0, spares))
+            .with("queued", pool.tasks().queued())
+            .with("waitMillis", waited));
+  }
+}

@@ -1,0 +1,58 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.decimal;
+import static io.poolscope.diagnose.Words.duration;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import java.util.List;
+
+/** A worker that may not retire wakes at every keep-alive, with nothing to do. */
+final class IdleSpin extends PoolRule {
+  private static final long WINDOW_MILLIS = 4000;
+
+  /** For each worker. A scheduler's default of 10 ms, from JDK 9 on, wastes little. */
+  private static final double MILD_PER_SECOND = 50;
+
+  private static final double BAD_PER_SECOND = 200;
+
+  IdleSpin() {
+    super("idle-spin");
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    if (Load.orZero(pool.workers().timeouts()) < MILD_PER_SECOND
+        || !Window.stirred(WINDOW_MILLIS, pool, now)) {
+      return;
+    }
+    Window window = Window.last(WINDOW_MILLIS, pool, now);
+    long wasted = window.timeouts - window.retired;
+    double perSecond = window.perSecond(wasted);
+    double perWorker = perSecond / Math.max(1, pool.workers().live());
+    if (perWorker < MILD_PER_SECOND || wasted < 10 * window.completed) {
+      return;
+    }
+    Family family = Family.of(pool);
+    Double keepAlive = pool.config().keepAliveMillis();
+    claims.add(
+        Claim.on(pool, perWorker >= BAD_PER_SECOND ? Severity.WARNING : Severity.INFO)
+            .summary(
+                "Waits for a task time out "
+                    + decimal(perSecond)
+                    + " times a second with no work to do"
+                    + (keepAlive == null
+                        ? ""
+                        : ", because the keep-alive is " + duration(keepAlive))
+                    + (Load.isScheduler(pool)
+                        ? " and the last worker must stay for a timer."
+                        : "."))
+            .fix(
+                family.isPlainExecutor() && Load.core(pool) == 0
+                    ? "Set " + family.core + " to 1, so that the worker sleeps until a task is due."
+                    : "Raise " + family.keepAlive + " to 60 s.")
+            .with("timeoutsPerSecond", perSecond)
+            .with("keepAliveMillis", keepAlive)
+            .with("core", pool.config().core()));
+  }
+}

@@ -1,0 +1,145 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Finding;
+import io.poolscope.model.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Keeps findings from one snapshot to the next: one for each cause, and a bounded number. */
+final class Ledger {
+  /** For each rule, so that a noisy one cannot push out the others. */
+  static final int MOST_PER_RULE = 25;
+
+  private static final Comparator<Finding> WORST_FIRST =
+      Comparator.comparing(Finding::severity).reversed();
+  private static final Comparator<Finding> ACTIVE_FIRST =
+      Comparator.comparing(Finding::active).reversed();
+
+  /** The order of active findings must not change from one second to the next. */
+  private static final Comparator<Finding> BY_TIME =
+      Comparator.comparingLong(finding -> finding.active() ? finding.firstAt() : -finding.lastAt());
+
+  private static final Comparator<Finding> SHOWN =
+      ACTIVE_FIRST.thenComparing(WORST_FIRST).thenComparing(BY_TIME);
+  private static final Comparator<Finding> KEPT =
+      WORST_FIRST.thenComparing(ACTIVE_FIRST).thenComparing(BY_TIME);
+
+  private final Ignored ignored;
+
+  /** Holds ignored findings too, or their symptoms would be reported in their place. */
+  private final Map<String, Episode> episodes = new LinkedHashMap<>();
+
+  private final Set<String> claimed = new HashSet<>();
+  private List<Finding> shown = Collections.emptyList();
+  private boolean changed;
+  private long now;
+
+  Ledger(Ignored ignored) {
+    this.ignored = ignored;
+  }
+
+  void open(long takenAt) {
+    now = takenAt;
+    claimed.clear();
+  }
+
+  void enter(Rule rule, List<Claim> claims) {
+    for (Claim claim : claims) {
+      Episode episode = new Episode(rule, claim, now);
+      String key = episode.finding().key();
+      if (isSymptom(episode) || !claimed.add(key)) {
+        continue;
+      }
+      Episode last = episodes.put(key, episode);
+      if (last != null) {
+        episode.follow(last);
+      }
+      takeBack(episode::explains);
+      changed = true;
+    }
+  }
+
+  /** Settles what was not claimed again, and returns what the user sees. */
+  List<Finding> close(Snapshot snapshot) {
+    if (!episodes.isEmpty()) {
+      for (Episode episode : episodes.values()) {
+        if (episode.finding().active() && !wasClaimed(episode)) {
+          episode.end();
+          changed = true;
+        }
+      }
+      takeBack(
+          episode -> !wasClaimed(episode) && episode.rule().disproves(episode.finding(), snapshot));
+    }
+    if (changed) {
+      shown = trim();
+      changed = false;
+    }
+    return shown;
+  }
+
+  private boolean wasClaimed(Episode episode) {
+    return claimed.contains(episode.finding().key());
+  }
+
+  private boolean isSymptom(Episode episode) {
+    for (Episode cause : episodes.values()) {
+      if (cause.explains(episode)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void takeBack(Predicate<Episode> wrong) {
+    for (Iterator<Map.Entry<String, Episode>> all = episodes.entrySet().iterator();
+        all.hasNext(); ) {
+      Map.Entry<String, Episode> entry = all.next();
+      if (wrong.test(entry.getValue())) {
+        Episode earlier = entry.getValue().earlier();
+        if (earlier == null) {
+          all.remove();
+        } else {
+          earlier.end();
+          entry.setValue(earlier);
+        }
+        changed = true;
+      }
+    }
+  }
+
+  private List<Finding> trim() {
+    List<Finding> visible = new ArrayList<>();
+    List<Finding> hidden = new ArrayList<>();
+    for (Episode episode : episodes.values()) {
+      (ignored.covers(episode.finding()) ? hidden : visible).add(episode.finding());
+    }
+    keepMostImportant(hidden);
+    List<Finding> kept = keepMostImportant(visible);
+    kept.sort(SHOWN);
+    return Collections.unmodifiableList(kept);
+  }
+
+  private List<Finding> keepMostImportant(List<Finding> findings) {
+    findings.sort(KEPT);
+    Map<String, Integer> perRule = new HashMap<>();
+    List<Finding> kept = new ArrayList<>();
+    for (Finding finding : findings) {
+      if (perRule.merge(finding.rule(), 1, Integer::sum) <= MOST_PER_RULE) {
+        kept.add(finding);
+      } else {
+        episodes.remove(finding.key());
+      }
+    }
+    return kept;
+  }
+}

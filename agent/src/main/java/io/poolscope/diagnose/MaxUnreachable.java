@@ -1,0 +1,75 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.duration;
+import static io.poolscope.diagnose.Words.number;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.QueueKind;
+import io.poolscope.model.Severity;
+import java.util.List;
+
+/** Work waits in a queue that never refuses, so the pool never grows to its maximum. */
+final class MaxUnreachable extends PoolRule {
+  private static final long WAIT_MILLIS = 1000;
+
+  /** Long enough to span the pauses between bursts. */
+  private static final long WINDOW_MILLIS = 10_000;
+
+  private static final long MOST_SUGGESTED = 200;
+
+  MaxUnreachable() {
+    super("max-unreachable", "stranded-task", "backlog");
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    if (pool.config().queueKind() != QueueKind.UNBOUNDED) {
+      return;
+    }
+    long reachable = Math.max(1, Load.core(pool));
+    long max = Load.max(pool);
+    if (max <= reachable
+        || pool.workers().live() == 0
+        || !Family.of(pool).isPlainExecutor()
+        || (Load.queued(pool) == 0 && !Window.stirred(WINDOW_MILLIS, pool, now))) {
+      return;
+    }
+    Window window = Window.last(WINDOW_MILLIS, pool, now);
+    long queued = Math.max(window.mostQueued, Load.queued(pool));
+    double waited =
+        Math.max(window.worstWaitMillis, Load.orZero(pool.tasks().oldestQueuedMillis()));
+    // With fewer queued, the wait came from a pause of the JVM, or is soon over.
+    if (waited < WAIT_MILLIS || (queued <= reachable && waited < 5 * WAIT_MILLIS)) {
+      return;
+    }
+    long suggested =
+        max <= MOST_SUGGESTED ? max : Math.min(max, reachable + Math.min(queued, MOST_SUGGESTED));
+    Family family = Family.of(pool);
+    claims.add(
+        Claim.on(pool, Severity.WARNING)
+            .summary(
+                "Up to "
+                    + count(queued, "task")
+                    + " waited up to "
+                    + duration(waited)
+                    + " for "
+                    + count(reachable, "worker")
+                    + ": the maximum"
+                    + (max == Integer.MAX_VALUE ? "" : " of " + number(max))
+                    + " never applies, because the queue is unbounded.")
+            .fix(
+                "Set "
+                    + family.core
+                    + " to "
+                    + suggested
+                    + ", with allowCoreThreadTimeOut(true) if idle workers should retire:"
+                    + " a pool grows past its core size only when its queue is full.")
+            .with("queued", queued)
+            .with("waitMillis", waited)
+            .with("core", pool.config().core())
+            .with("max", max)
+            .with("queue", pool.config().queue())
+            .with("suggestedCoreSize", suggested));
+  }
+}

@@ -1,0 +1,75 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.duration;
+
+import io.poolscope.model.Finding;
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.Worker;
+import java.util.List;
+
+/** The pool holds on to far more workers than it has ever needed. */
+final class Oversized extends PoolRule {
+  private static final int LEAST_WORKERS = 16;
+  private static final int SURPLUS_FACTOR = 4;
+  private static final long WATCHED_MILLIS = 5000;
+
+  Oversized() {
+    super("oversized");
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    // Workers beyond the core size retire by themselves.
+    long held =
+        pool.workers().live() < LEAST_WORKERS
+            ? 0
+            : Math.min(pool.workers().live(), Load.core(pool));
+    Integer peakBusy = pool.workers().peakBusy();
+    if (held < LEAST_WORKERS
+        || peakBusy == null
+        || peakBusy * SURPLUS_FACTOR > held
+        || now - pool.since() < WATCHED_MILLIS
+        || Load.coreTimesOut(pool)
+        || !Family.of(pool).sharesOneQueue()) {
+      return;
+    }
+    long needed = Math.max(1, peakBusy) + Load.workersIn(pool, Worker.State.RESERVED);
+    if (needed * SURPLUS_FACTOR > held) {
+      return;
+    }
+    boolean fixed = Load.max(pool) == Load.core(pool);
+    claims.add(
+        Claim.on(pool, Severity.INFO)
+            .summary(
+                "Keeps "
+                    + count(held, "worker")
+                    + ", but at most "
+                    + peakBusy
+                    + (peakBusy == 1 ? " was" : " were")
+                    + " busy at once in "
+                    + duration(now - pool.since())
+                    + ".")
+            .fix(
+                "If that time included the peak load, lower "
+                    + (fixed && Family.of(pool).isPlainExecutor()
+                        ? Family.size(pool)
+                        : Family.of(pool).core)
+                    + " to "
+                    + 2 * needed
+                    + ": twice what it needed.")
+            .with("workers", held)
+            .with("peakBusy", peakBusy)
+            .with("workersNeeded", needed)
+            .with("suggestedSize", 2 * needed));
+  }
+
+  @Override
+  boolean disproves(Finding finding, Snapshot snapshot) {
+    Pool pool = poolOf(finding, snapshot);
+    return pool != null
+        && Load.orZero(pool.workers().peakBusy()) * SURPLUS_FACTOR > evidence(finding, "workers");
+  }
+}

@@ -1,0 +1,28 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Snapshot;
+import java.util.List;
+
+/** A rule that judges each pool on its own. It must leave a quiet pool after a few comparisons. */
+abstract class PoolRule extends Rule {
+  /** Bounds the work when thousands of pools have the same fault. */
+  private static final int MOST_CLAIMS = 200;
+
+  PoolRule(String name, String... symptoms) {
+    super(name, symptoms);
+  }
+
+  @Override
+  final void check(Snapshot snapshot, List<Claim> claims) {
+    long now = snapshot.takenAt();
+    for (Pool pool : snapshot.pools()) {
+      check(pool, now, claims);
+      if (claims.size() >= MOST_CLAIMS) {
+        return;
+      }
+    }
+  }
+
+  abstract void check(Pool pool, long now, List<Claim> claims);
+}

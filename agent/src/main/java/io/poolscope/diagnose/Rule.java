@@ -1,0 +1,65 @@
+package io.poolscope.diagnose;
+
+import io.poolscope.model.Finding;
+import io.poolscope.model.Pool;
+import io.poolscope.model.Snapshot;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of fault. A rule keeps no state, and its only clock is the snapshot's. */
+abstract class Rule {
+  /** How long a fault that is a moment, such as a death, counts as still happening. */
+  static final long LINGER_MILLIS = 30_000;
+
+  private final String name;
+  private final List<String> symptoms;
+
+  /** The symptoms are the rules that this fault also sets off in the same pool. */
+  Rule(String name, String... symptoms) {
+    this.name = name;
+    this.symptoms = Arrays.asList(symptoms);
+  }
+
+  final String name() {
+    return name;
+  }
+
+  final boolean explains(Rule other) {
+    return symptoms.contains(other.name);
+  }
+
+  /** The probe without which this rule sees nothing at all; null if any pool will do. */
+  @Nullable String probe() {
+    return null;
+  }
+
+  /** Adds a claim for each fault that is happening now. */
+  abstract void check(Snapshot snapshot, List<Claim> claims);
+
+  /**
+   * Whether a finding that this rule no longer claims has turned out never to have been a fault.
+   */
+  boolean disproves(Finding finding, Snapshot snapshot) {
+    return false;
+  }
+
+  /** The finding's pool, if it is still listed. */
+  static @Nullable Pool poolOf(Finding finding, Snapshot snapshot) {
+    Long id = finding.pool();
+    if (id != null) {
+      for (Pool pool : snapshot.pools()) {
+        if (pool.id() == id) {
+          return pool;
+        }
+      }
+    }
+    return null;
+  }
+
+  /** A number from the finding's evidence, or zero. */
+  static long evidence(Finding finding, String name) {
+    Object value = finding.evidence().get(name);
+    return value instanceof Number ? ((Number) value).longValue() : 0;
+  }
+}

@@ -1,0 +1,192 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.duration;
+import static java.util.Objects.requireNonNull;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.StackCapture;
+import io.poolscope.model.StackGroup;
+import io.poolscope.model.Worker;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Workers wait for futures whose tasks need those same workers. */
+final class Starvation extends Rule {
+  private static final long STUCK_MILLIS = 2000;
+
+  Starvation() {
+    super(
+        "starvation",
+        "thread-explosion",
+        "max-unreachable",
+        "tasks-rejected",
+        "stranded-task",
+        "backlog");
+  }
+
+  /** A pool whose busy workers all wait for futures. */
+  private static final class Waiter {
+    final Pool pool;
+    final StackCapture capture;
+    final Set<Long> awaited = new LinkedHashSet<>();
+
+    Waiter(Pool pool, StackCapture capture) {
+      this.pool = pool;
+      this.capture = capture;
+    }
+  }
+
+  @Override
+  void check(Snapshot snapshot, List<Claim> claims) {
+    long now = snapshot.takenAt();
+    Map<Long, Waiter> waiters = new LinkedHashMap<>();
+    for (Pool pool : snapshot.pools()) {
+      Waiter waiter = Load.busy(pool) == 0 ? null : waiter(pool, now);
+      if (waiter != null) {
+        waiters.put(pool.id(), waiter);
+      }
+    }
+    if (waiters.isEmpty()) {
+      return;
+    }
+    // Whoever waits for a pool that still moves will move too.
+    boolean removed;
+    do {
+      removed = waiters.values().removeIf(waiter -> !waiters.keySet().containsAll(waiter.awaited));
+    } while (removed);
+    Set<Waiter> reported = new HashSet<>();
+    for (Waiter waiter : waiters.values()) {
+      Set<Waiter> cycle = reach(waiter, waiters);
+      if (!reported.contains(waiter) && cycle.contains(waiter) && holdsUpWork(cycle, now)) {
+        Claim claim = describe(waiter, cycle, waiters, now);
+        for (Waiter other : waiters.values()) {
+          if (reach(other, waiters).contains(waiter)) {
+            claim.involves(other.pool);
+            reported.add(other);
+          }
+        }
+        claims.add(claim);
+      }
+    }
+  }
+
+  private static @Nullable Waiter waiter(Pool pool, long now) {
+    StackCapture capture = Stacks.stall(pool, now);
+    if (capture == null || !Family.of(pool).sharesOneQueue()) {
+      return null;
+    }
+    Waiter waiter = new Waiter(pool, capture);
+    Set<Long> captured = new HashSet<>();
+    for (StackGroup group : capture.groups()) {
+      Long awaited = group.waitsForPool();
+      if (awaited == null) {
+        return null;
+      }
+      waiter.awaited.add(awaited);
+      captured.addAll(group.workers());
+    }
+    for (Worker worker : Load.detail(pool).liveWorkers()) {
+      if (captured.contains(worker.id()) && Load.busyMillis(worker, now) < now - capture.at()) {
+        return null;
+      }
+    }
+    return waiter;
+  }
+
+  /** The pools that this one waits for, directly or not. */
+  private static Set<Waiter> reach(Waiter from, Map<Long, Waiter> waiters) {
+    Set<Waiter> reached = new LinkedHashSet<>();
+    Deque<Long> next = new ArrayDeque<>(from.awaited);
+    while (!next.isEmpty()) {
+      Waiter waiter = requireNonNull(waiters.get(next.remove()));
+      if (reached.add(waiter)) {
+        next.addAll(waiter.awaited);
+      }
+    }
+    return reached;
+  }
+
+  private static boolean holdsUpWork(Set<Waiter> cycle, long now) {
+    for (Waiter waiter : cycle) {
+      Pool pool = waiter.pool;
+      if (Load.waitedMillis(pool, now) >= STUCK_MILLIS
+          && Load.workersIn(pool, Worker.State.IDLE) == 0
+          && waiter.capture.busy() >= Load.busy(pool)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Claim describe(
+      Waiter first, Set<Waiter> cycle, Map<Long, Waiter> waiters, long now) {
+    Set<Waiter> inOrder = new LinkedHashSet<>(Collections.singleton(first));
+    inOrder.addAll(cycle);
+    List<String> names = new ArrayList<>();
+    List<String> waits = new ArrayList<>();
+    List<String> stacks = new ArrayList<>();
+    long workers = 0;
+    long queued = 0;
+    long waited = 0;
+    for (Waiter waiter : inOrder) {
+      names.add(waiter.pool.name());
+      workers += Load.busy(waiter.pool);
+      queued += Load.queued(waiter.pool);
+      waited = Math.max(waited, Load.waitedMillis(waiter.pool, now));
+      StackGroup group = waiter.capture.groups().get(0);
+      waits.add(
+          waiter.pool.name()
+              + " waits"
+              + Words.at(Stacks.frame(group))
+              + " for "
+              + Words.task(group.waitsForTask())
+              + " in "
+              + requireNonNull(waiters.get(group.waitsForPool())).pool.name());
+      stacks.add(waiter.pool.name() + ":");
+      stacks.addAll(Stacks.top(group));
+    }
+    String frame = Stacks.frame(Stacks.largest(first.capture));
+    String who =
+        names.size() == 1
+            ? (workers == 1 ? "The only worker waits" : "All " + workers + " workers wait")
+                + Words.at(frame)
+                + " for tasks of the same pool"
+            : "The "
+                + workers
+                + " busy workers of "
+                + Words.list(names)
+                + " wait for each other's tasks"
+                + Words.phrase(", first at ", frame, "");
+    return Claim.on(first.pool, Severity.CRITICAL)
+        .summary(
+            who
+                + ", so "
+                + count(queued, "queued task")
+                + " cannot start ("
+                + duration(waited)
+                + " so far); the JVM's deadlock detector does not see this.")
+        .fix(
+            "Run the inner tasks on a pool of their own, or chain them with thenCompose instead of get or join"
+                + Words.at(frame)
+                + "; more workers only put it off.")
+        .with("cycle", names)
+        .with("waits", waits)
+        .with("workers", workers)
+        .with("queued", queued)
+        .with("waitMillis", waited)
+        .with("frame", frame)
+        .with("stack", stacks);
+  }
+}

@@ -1,0 +1,152 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.decimal;
+import static io.poolscope.diagnose.Words.duration;
+import static io.poolscope.diagnose.Words.number;
+
+import io.poolscope.model.Pool;
+import io.poolscope.model.Severity;
+import io.poolscope.model.StartReason;
+import io.poolscope.model.Turnover;
+import java.util.List;
+import java.util.Map;
+
+/** Workers retire for being idle, and new ones are started for the next tasks, again and again. */
+final class ThreadChurn extends PoolRule {
+  private static final long[] FAST_WINDOWS_MILLIS = {10_000, 60_000};
+  private static final long SLOW_WINDOW_MILLIS = 600_000;
+
+  /** "About five a second", so that a task every 200 ms counts. */
+  private static final double FAST_PER_SECOND = 4.5;
+
+  private static final int LEAST_CYCLES = 3;
+
+  /** A shorter keep-alive saves nothing, and would not outlast a pause of the collector. */
+  private static final long LEAST_SUGGESTED_MILLIS = 500;
+
+  ThreadChurn() {
+    super("thread-churn", "idle-spin", "oversized");
+  }
+
+  @Override
+  void check(Pool pool, long now, List<Claim> claims) {
+    Turnover turnover = Load.detail(pool).turnover();
+    if (turnover == null || !Window.stirred(LINGER_MILLIS, pool, now)) {
+      return;
+    }
+    Replay replay = new Replay(turnover);
+    for (long window : FAST_WINDOWS_MILLIS) {
+      Replay.Restarts restarts = replay.restarts(window, now);
+      if (repeats(restarts, now) && sustained(restarts)) {
+        claims.add(describe(pool, Severity.WARNING, replay, restarts));
+        return;
+      }
+    }
+    Replay.Restarts restarts = replay.restarts(SLOW_WINDOW_MILLIS, now);
+    if (repeats(restarts, now) && restarts.moments.seconds() >= LEAST_CYCLES) {
+      claims.add(describe(pool, Severity.INFO, replay, restarts));
+    }
+  }
+
+  private static boolean repeats(Replay.Restarts restarts, long now) {
+    return restarts.cycles >= LEAST_CYCLES && restarts.moments.goesOn(now);
+  }
+
+  /** The more restarts there are, the less time it takes to be sure. */
+  private static boolean sustained(Replay.Restarts restarts) {
+    int seconds = restarts.moments.seconds();
+    boolean many = restarts.cycles >= 5 && restarts.count >= (seconds > 1 ? 50 : 1000);
+    return restarts.moments.perSecond() >= FAST_PER_SECOND && (seconds >= 4 || many);
+  }
+
+  private static Claim describe(
+      Pool pool, Severity severity, Replay replay, Replay.Restarts restarts) {
+    Double configured = pool.config().keepAliveMillis();
+    double keepAlive = configured == null ? 0 : configured;
+    double share = (double) restarts.count / restarts.starts;
+    double perSecond = restarts.moments.perSecond();
+    // Below its core size a pool starts a worker for each task even if others are idle, so the
+    // starts end only when a whole core's worth of workers stays.
+    long refilled =
+        Load.coreTimesOut(pool) && Family.of(pool).isPlainExecutor() ? Load.core(pool) : 0;
+    double idleMillis =
+        Math.max(keepAlive + restarts.usualGapMillis(), refilled * 1000 / perSecond);
+    long suggested = roundUp(1.5 * idleMillis);
+    long extra = suggested - Math.round(keepAlive);
+    long starts = Math.max(replay.starts(), demandStarts(pool));
+    long avoided =
+        Math.max(0, Math.min(starts - refilled, starts * replay.avoided(extra) / replay.starts()));
+    long kept = Math.max(refilled, Math.min(replay.kept(extra), pool.workers().peak()));
+    long peakBusy = Load.orZero(pool.workers().peakBusy());
+    boolean mostlyIdle = peakBusy > 0 && peakBusy * 2 <= pool.workers().peak();
+    long core =
+        mostlyIdle ? peakBusy : Math.min(Load.max(pool), Math.max(kept, pool.workers().peak()));
+    Family family = Family.of(pool);
+    return Claim.on(pool, severity)
+        .between(restarts.moments.first(), restarts.moments.last())
+        .summary(
+            (perSecond >= 1
+                    ? "Starts " + decimal(perSecond) + " workers a second"
+                    : "Starts a worker every " + duration(1000 / perSecond))
+                + " in place of ones that retired after the keep-alive of "
+                + duration(keepAlive)
+                + " ("
+                + Words.percent(share)
+                + " of its starts)"
+                + (mostlyIdle
+                    ? ", though at most "
+                        + peakBusy
+                        + (peakBusy == 1 ? " was" : " were")
+                        + " ever busy."
+                    : "."))
+        .fix(
+            "Raise "
+                + family.keepAlive
+                + " to "
+                + duration(suggested)
+                + ": that would have avoided "
+                + number(avoided)
+                + " of "
+                + count(starts, "start")
+                + ", and kept up to "
+                + count(kept, "idle thread")
+                + "."
+                + (family.sharesOneQueue()
+                    ? " Or set "
+                        + family.core
+                        + " to "
+                        + core
+                        + (refilled > 0 ? " with allowCoreThreadTimeOut(false)." : ".")
+                    : ""))
+        .with("startsPerSecond", perSecond / share)
+        .with("shareAfterKeepAliveExit", share)
+        .with("keepAliveMillis", configured)
+        .with("suggestedKeepAliveMillis", suggested)
+        .with("suggestedCoreSize", core)
+        .with("starts", starts)
+        .with("startsAvoided", avoided)
+        .with("idleThreadsKept", kept)
+        .with("peakBusy", pool.workers().peakBusy());
+  }
+
+  private static long demandStarts(Pool pool) {
+    Map<StartReason, Long> started = pool.workers().started();
+    return Load.orZero(started.get(StartReason.CORE))
+        + Load.orZero(started.get(StartReason.OVERFLOW))
+        + Load.orZero(started.get(StartReason.RESCUE));
+  }
+
+  /**
+   * The next value that a person would type: 500 ms, 1 s, 2 s, 5 s, and whole minutes from 1 on.
+   */
+  private static long roundUp(double millis) {
+    for (long step :
+        new long[] {LEAST_SUGGESTED_MILLIS, 1000, 2000, 5000, 10_000, 20_000, 30_000}) {
+      if (millis <= step) {
+        return step;
+      }
+    }
+    return (long) Math.ceil(millis / 60_000) * 60_000;
+  }
+}

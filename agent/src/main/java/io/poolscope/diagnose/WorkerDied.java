@@ -1,0 +1,93 @@
+package io.poolscope.diagnose;
+
+import static io.poolscope.diagnose.Words.count;
+import static io.poolscope.diagnose.Words.duration;
+
+import io.poolscope.model.ExitReason;
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.Phase;
+import io.poolscope.model.Pool;
+import io.poolscope.model.PoolState;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Worker;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Something was thrown out of a worker, which ended it. */
+final class WorkerDied extends FailureRule {
+  /** Any replacement is idle for a moment. */
+  private static final long SETTLE_MILLIS = 1000;
+
+  WorkerDied() {
+    super(FailureGroup.Kind.WORKER_DIED, "worker-died");
+  }
+
+  @Override
+  @Nullable Claim judge(Pool pool, FailureGroup group, long now) {
+    boolean running = pool.state() == PoolState.RUNNING;
+    boolean neverReplaced = running && Family.of(pool) == Family.NETTY;
+    boolean unused =
+        running && now - group.lastAt() >= SETTLE_MILLIS && replacementUnused(pool, group);
+    if (!recent(group, now) && !unused && !neverReplaced) {
+      return null;
+    }
+    Phase phase = group.phase();
+    String since =
+        unused
+            ? "; the replacement has run nothing in the "
+                + duration(now - group.lastAt())
+                + " since."
+            : ".";
+    return Claim.on(pool, neverReplaced ? Severity.CRITICAL : Severity.WARNING)
+        .summary(
+            count(group.count(), "worker")
+                + " died when "
+                + culprit(group)
+                + " threw "
+                + throwable(group)
+                + (neverReplaced ? "; an event loop is never replaced." : since))
+        .fix(
+            "Catch and log the exception in "
+                + (phase == Phase.TASK ? task(group) : culprit(group))
+                + (unused && phase == Phase.TASK
+                    ? "; if the task is a loop, catch inside the loop, because nothing submits it again."
+                    : ", and fix its cause: each one costs a thread."))
+        .with("phase", phase == null ? null : phase.label())
+        .with("replacementIdle", unused);
+  }
+
+  private static String culprit(FailureGroup group) {
+    Phase phase = group.phase();
+    if (phase == Phase.QUEUE) {
+      return "the queue";
+    }
+    if (phase == Phase.BEFORE_EXECUTE || phase == Phase.AFTER_EXECUTE) {
+      return (phase == Phase.BEFORE_EXECUTE ? "beforeExecute" : "afterExecute")
+          + Words.phrase(" for ", group.taskType(), "");
+    }
+    return task(group);
+  }
+
+  /** Whether the worker that replaced the group's latest victim has had no task. */
+  private static boolean replacementUnused(Pool pool, FailureGroup group) {
+    List<Worker> exited = Load.detail(pool).exitedWorkers();
+    for (int i = exited.size() - 1; i >= 0; i--) {
+      Worker dead = exited.get(i);
+      if (dead.exitReason() == ExitReason.ABRUPT
+          && Objects.equals(dead.taskType(), group.taskType())) {
+        return isUnused(pool, dead.replacement());
+      }
+    }
+    return false;
+  }
+
+  private static boolean isUnused(Pool pool, @Nullable Long id) {
+    for (Worker worker : Load.detail(pool).liveWorkers()) {
+      if (id != null && worker.id() == id) {
+        return worker.state() == Worker.State.IDLE && Objects.equals(worker.tasks(), 0L);
+      }
+    }
+    return false;
+  }
+}
