@@ -3,6 +3,7 @@ package io.poolscope.export;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonView;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.StreamWriteFeature;
@@ -57,7 +58,7 @@ public final class Json {
   public static <T> T read(JsonParser parser, Class<T> type) throws IOException {
     T value = MAPPER.readValue(parser, type);
     if (value == null) {
-      throw new IOException("expected a JSON object, found null");
+      throw new JsonParseException(parser, "expected a JSON object, found null");
     }
     return value;
   }

@@ -1,0 +1,162 @@
+package io.poolscope.http;
+
+import io.poolscope.http.Connection.Stage;
+import io.poolscope.log.Log;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one thread that accepts connections, reads their requests and keeps their deadlines. It never
+ * waits for a client, so a stalled one costs a socket and no thread. With no connection open it
+ * blocks in accept; otherwise it looks at them between short accepts. A selector would spare that,
+ * but opening one fixes the host's selector provider before its main has run.
+ */
+final class Reception implements Runnable {
+  private static final int FOREVER = 0;
+  private static final int LONGEST_TICK_MILLIS = 50;
+  private static final int RETRY_MILLIS = 500;
+
+  private final ServerSocket listener;
+  private final Responders responders;
+  private final Limits limits;
+  private final Log log;
+
+  /** The oldest first. */
+  private final List<Connection> open = new ArrayList<>();
+
+  private volatile boolean polling;
+
+  Reception(ServerSocket listener, Responders responders, Limits limits, Log log) {
+    this.listener = listener;
+    this.responders = responders;
+    this.limits = limits;
+    this.log = log;
+  }
+
+  @Override
+  public void run() {
+    while (!listener.isClosed()) {
+      try {
+        admit(tend());
+      } catch (Throwable failure) {
+        // The host may be out of descriptors, threads or memory for now.
+        recover(failure);
+      }
+    }
+    for (Connection connection : open) {
+      connection.close();
+    }
+  }
+
+  /** From its next accept on, the thread spends nearly all of its time outside native code. */
+  void pollFromNowOn() {
+    polling = true;
+  }
+
+  void stop() {
+    try {
+      listener.close();
+    } catch (IOException failure) {
+      log.debug("closing the port failed: " + failure);
+    }
+  }
+
+  /** Moves every connection on, and returns how soon to look again. */
+  private int tend() {
+    long tick = LONGEST_TICK_MILLIS;
+    for (Iterator<Connection> each = open.iterator(); each.hasNext(); ) {
+      Connection connection = each.next();
+      try {
+        tend(connection);
+      } catch (IOException gone) {
+        connection.close();
+      }
+      if (connection.stage() == Stage.CLOSED) {
+        each.remove();
+      } else if (connection.stage() != Stage.ANSWERING) {
+        tick = Math.min(tick, 1 + connection.millisInStage() / 4);
+      }
+    }
+    return open.isEmpty() ? FOREVER : (int) tick;
+  }
+
+  private void tend(Connection connection) throws IOException {
+    Stage stage = connection.stage();
+    long millis = connection.millisInStage();
+    boolean overdue = false;
+    if (stage == Stage.READING) {
+      boolean late = millis > limits.requestMillis;
+      if (connection.read() || (late && connection.giveUpReading())) {
+        responders.add(connection);
+      } else {
+        overdue = late;
+      }
+    } else if (stage == Stage.ANSWERING) {
+      overdue =
+          millis > limits.answerMillis
+              || (connection.millisBlocked() > Limits.CROWDED_ANSWER_MILLIS
+                  && responders.keepsSomeoneWaiting());
+    } else if (stage == Stage.LINGERING) {
+      connection.discardInput();
+      overdue = millis > Limits.LINGER_MILLIS;
+    }
+    if (overdue) {
+      connection.close();
+    }
+  }
+
+  private void admit(int tickMillis) throws IOException {
+    boolean full = open.size() >= Limits.CONNECTIONS;
+    Connection displaced = full ? longestStalled() : null;
+    if (full && displaced == null) {
+      pause(tickMillis);
+      return;
+    }
+    boolean briefly = polling;
+    listener.setSoTimeout(briefly ? 1 : tickMillis);
+    try {
+      open.add(new Connection(listener.accept()));
+      if (displaced != null) {
+        displaced.close();
+      }
+    } catch (SocketTimeoutException nobodyCame) {
+      if (briefly) {
+        pause(LONGEST_TICK_MILLIS);
+      }
+    }
+  }
+
+  private @Nullable Connection longestStalled() {
+    for (Connection connection : open) {
+      if (connection.stage() != Stage.ANSWERING
+          && connection.millisInStage() > Limits.CROWDED_REQUEST_MILLIS) {
+        return connection;
+      }
+    }
+    return null;
+  }
+
+  private void recover(Throwable failure) {
+    if (!listener.isClosed()) {
+      pause(RETRY_MILLIS);
+      try {
+        log.debug("accepting a connection failed: " + failure);
+      } catch (OutOfMemoryError stillShort) {
+        // The endpoint must outlive the shortage; the line need not.
+      }
+    }
+  }
+
+  private static void pause(long millis) {
+    try {
+      Thread.sleep(millis);
+    } catch (InterruptedException byTheHost) {
+      // Only closing the socket ends this thread.
+    }
+  }
+}
