@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -22,9 +23,25 @@ final class RacedPool {
           1,
           0,
           SECONDS,
-          new LinkedBlockingQueue<>(),
+          new DawdlingQueue(),
           this::newThread,
           (task, closed) -> rejections.incrementAndGet());
+
+  /** Stretches the few nanoseconds between seeing an empty queue and acting on it. */
+  private static final class DawdlingQueue extends LinkedBlockingQueue<Runnable> {
+    @Override
+    public boolean isEmpty() {
+      boolean empty = super.isEmpty();
+      dawdle();
+      return empty;
+    }
+  }
+
+  private static void dawdle() {
+    for (int spins = ThreadLocalRandom.current().nextInt(32); spins > 0; spins--) {
+      Thread.onSpinWait();
+    }
+  }
 
   private Thread newThread(Runnable worker) {
     return new Thread("never-started") {
@@ -36,6 +53,7 @@ final class RacedPool {
   }
 
   void submit() {
+    dawdle();
     pool.execute(runs::incrementAndGet);
   }
 

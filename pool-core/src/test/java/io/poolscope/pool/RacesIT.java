@@ -13,13 +13,14 @@ import org.junit.jupiter.api.Test;
 class RacesIT {
   /** One JVM configuration and one short run per race. */
   private static final String BRIEF =
-      "-f 1 -fsm 1 -iters 1 -time 2000 -sc false -af NONE -hs 128 -pth false -jvmArgs -XX:+UseSerialGC";
+      "-f 1 -fsm 1 -iters 1 -time 1000 -sc false -af NONE -hs 128 -pth false -jvmArgs -XX:+UseSerialGC";
 
   @Test
   void noRaceForgetsATask() throws Exception {
     assumeTrue(Runtime.getRuntime().availableProcessors() >= 2, "A race needs two processors");
     String mode = System.getProperty("jcstress.mode");
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    // Short strides keep a quick actor from running ahead of a slow one.
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -27,6 +28,10 @@ class RacesIT {
                 "-cp",
                 System.getProperty("java.class.path"),
                 "org.openjdk.jcstress.Main",
+                "-strideSize",
+                "4",
+                "-strideCount",
+                "500",
                 "-v"));
     command.addAll(List.of((mode == null ? BRIEF : "-m " + mode).split(" ")));
     Path log = Files.createDirectories(Path.of("target", "jcstress")).resolve("output.txt");
