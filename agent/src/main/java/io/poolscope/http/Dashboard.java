@@ -2,8 +2,9 @@ package io.poolscope.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.poolscope.export.Json;
 import io.poolscope.model.Snapshot;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.security.MessageDigest;
@@ -76,7 +77,9 @@ public final class Dashboard {
 
   /** JSON that cannot end its script element: only a less-than sign means anything in there. */
   private static String inert(Snapshot dump) throws IOException {
-    return new ObjectMapper().writeValueAsString(dump).replace("<", "\\u003c");
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    Json.write(dump, json, true);
+    return new String(json.toByteArray(), UTF_8).replace("<", "\\u003c");
   }
 
   private static String hash(String source) {

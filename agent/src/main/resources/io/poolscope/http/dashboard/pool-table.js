@@ -1,0 +1,131 @@
+// The searchable table of pools.
+
+import { el, redraw } from "./dom.js";
+import { findingTone } from "./findings.js";
+import { duration, fileAndLine, number, plural, total } from "./format.js";
+import { badge, note, panel, poolLink } from "./parts.js";
+import { numberColumn, table, textColumn } from "./table.js";
+
+const TONE_RANKS = { critical: 5, warning: 4, info: 3, past: 2 };
+const TREND_STEPS = 12;
+const SPARKLINE = { width: 84, height: 22 };
+let poolQuery = "";
+
+const POOL_COLUMNS = [
+  textColumn("Pool", (pool) => pool.name, nameCell, "pool"),
+  { ...textColumn("Status", urgency, statusCell), descends: true },
+  textColumn("Kind", (pool) => pool.kind, undefined, "minor"),
+  numberColumn("Busy", (pool) => pool.workers.busy),
+  numberColumn("Live", (pool) => pool.workers.live),
+  numberColumn("Queued", (pool) => pool.tasks.queued),
+  { ...numberColumn("Tasks/s", throughput), cell: trendCell, hint: "Over the last minute" },
+  latencyColumn("Wait p99", "wait"),
+  latencyColumn("Run p99", "run"),
+  numberColumn("Starts", (pool) => total(pool.workers.started), number, "minor"),
+  numberColumn("Failed", (pool) => pool.tasks.failed, number, "minor"),
+  numberColumn("Rejected", refusedTasks, number, "minor"),
+];
+
+export function poolTable({ pools, findings }) {
+  if (pools.length === 0) return panel("Pools", null, note("No pool has been seen so far."));
+  const findingsByPool = Map.groupBy(findings, (finding) => finding.pool);
+  const rows = pools
+    .map((pool) => ({ ...pool, findings: findingsByPool.get(pool.id) ?? [] }))
+    .filter(matchesQuery)
+    .sort((a, b) => urgency(b) - urgency(a));
+  const matching = rows.length < pools.length && `${number(rows.length)} of `;
+  return panel(
+    "Pools",
+    [el("span.count", matching, plural(pools.length, "pool")), searchBox()],
+    rows.length > 0
+      ? table("Pools", POOL_COLUMNS, rows, (pool) => pool.id)
+      : note("No pool matches this search."),
+  );
+}
+
+export function throughput(pool) {
+  return pool.tasks.completed == null ? null : (pool.trend.at(-1) ?? null);
+}
+
+/** A task that the handler requeued was not refused after all. */
+export function refusedTasks({ tasks }) {
+  return tasks.rejected == null ? null : total(tasks.rejected) - (tasks.rejected.requeued ?? 0);
+}
+
+function searchBox() {
+  return el("input", {
+    id: "search",
+    type: "search",
+    value: poolQuery,
+    placeholder: "Search by name, site or finding",
+    "aria-label": "Search pools",
+    "aria-keyshortcuts": "/",
+    autocomplete: "off",
+    spellcheck: false,
+    oninput(event) {
+      poolQuery = event.target.value;
+      redraw();
+    },
+  });
+}
+
+function matchesQuery({ name, kind, state, createdAt, findings }) {
+  const rules = findings.map((finding) => finding.rule);
+  const text = [name, kind, state, createdAt, ...rules].join(" ").toLowerCase();
+  const terms = poolQuery.toLowerCase().split(/\s+/);
+  return terms.every((term) => text.includes(term));
+}
+
+function urgency({ findings, endedAt }) {
+  if (findings.length > 0) return TONE_RANKS[findingTone(findings[0])];
+  return endedAt == null ? 1 : 0;
+}
+
+function nameCell({ id, name, createdAt }) {
+  const site = createdAt && el("span.site", { title: createdAt }, fileAndLine(createdAt));
+  return [poolLink(id, name), site];
+}
+
+function statusCell({ findings: [worst, ...others], state }) {
+  return [
+    worst && badge(findingTone(worst), worst.active ? worst.rule : `${worst.rule} (past)`),
+    others.length > 0 && el("span.quiet", ` +${others.length}`),
+    (!worst || state !== "running") && el("span.quiet", ` ${state}`),
+  ];
+}
+
+function latencyColumn(title, measure) {
+  const recent = ({ tasks }) => tasks[`${measure}LastMinute`];
+  const value = (pool) => (recent(pool)?.count > 0 ? recent(pool).p99Millis : null);
+  const cell = (pool) =>
+    duration(value(pool)) ?? (pool.tasks[measure] && el("span.zero", "no tasks"));
+  return { ...numberColumn(title, value, duration, "minor"), cell, hint: "Over the last minute" };
+}
+
+function trendCell(pool) {
+  const rate = throughput(pool);
+  if (rate == null) return null;
+  return el(
+    "span.trend",
+    sparkline(pool.trend),
+    el("span", { class: !rate && "zero" }, number(rate)),
+  );
+}
+
+/** A young pool's line is short, so that every row has the same time scale. */
+function sparkline(values) {
+  const { width, height } = SPARKLINE;
+  const highest = Math.max(...values);
+  const step = width / (Math.max(TREND_STEPS, values.length) - 1);
+  const points = values.map((value, index) => [
+    (width - (values.length - 1 - index) * step).toFixed(1),
+    (height - 1 - (value / (highest || 1)) * (height - 4)).toFixed(1),
+  ]);
+  const line = `M${points[0]}L${points.join(" ")}`;
+  return el(
+    "svg.sparkline",
+    { width, height, class: !highest && "flat", "aria-hidden": true },
+    el("path.area", { d: `${line}V${height}H${points[0][0]}Z` }),
+    el("path.line", { d: line }),
+  );
+}
