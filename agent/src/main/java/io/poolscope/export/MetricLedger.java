@@ -116,10 +116,7 @@ final class MetricLedger {
         });
     for (Account account : gone) {
       for (MetricCounts gain : candidates.getOrDefault(match.apply(account), emptyList())) {
-        if (account.seen.get(MetricCounts.Counter.POOLS, 0) > 0
-            && gain.get(MetricCounts.Counter.POOLS, 0) > 0) {
-          gain.cancel(account.seen);
-        }
+        gain.cancel(account.seen);
       }
     }
   }

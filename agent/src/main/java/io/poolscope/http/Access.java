@@ -38,8 +38,8 @@ final class Access {
     }
     boolean loopback =
         LOOPBACK.matcher(only(request, HttpHeaders.HOST)).matches()
-            && (request.getAuthority() == null
-                || LOOPBACK.matcher(request.getAuthority().toString()).matches());
+            && (request.getScheme() == null
+                || LOOPBACK.matcher(String.valueOf(request.getAuthority())).matches());
     if (!loopback) {
       throw new Refusal(
           HttpStatus.SC_FORBIDDEN,

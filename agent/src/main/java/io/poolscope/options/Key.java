@@ -38,6 +38,20 @@ enum Key {
     return null;
   }
 
+  /** Also takes a key with one slip in it. */
+  static @Nullable Key resembling(String typed) {
+    Key exact = named(typed);
+    if (exact != null) {
+      return exact;
+    }
+    for (Key key : values()) {
+      if (Nearest.slips(letters(typed), letters(key.name())) <= 1) {
+        return key;
+      }
+    }
+    return null;
+  }
+
   static List<String> labels() {
     List<String> labels = new ArrayList<>();
     for (Key key : values()) {

@@ -13,10 +13,11 @@ final class Problems {
   /** Whether one of them could be about who may use the endpoint. */
   boolean concernAccess;
 
+  /** Stops at an equals sign, after which another option's value may follow. */
   static String quote(String typed) {
-    return "'"
-        + (typed.length() > QUOTED_CHARS ? typed.substring(0, QUOTED_CHARS) + "..." : typed)
-        + "'";
+    int equals = typed.indexOf('=');
+    int shown = Math.min(equals < 0 ? typed.length() : equals + 1, QUOTED_CHARS);
+    return "'" + typed.substring(0, shown) + (shown < typed.length() ? "...'" : "'");
   }
 
   void add(String line) {

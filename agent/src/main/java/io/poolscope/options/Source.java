@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Source {
   private static final String QUOTES = "\"'";
 
+  /** What people put between options by mistake. */
+  private static final String SEPARATORS = " \t\r\n;&:,|";
+
   private final Map<Key, String> values = new EnumMap<>(Key.class);
   private final Problems problems;
 
@@ -76,9 +79,9 @@ final class Source {
     if (key != null && equals >= 0) {
       String value = argument.substring(equals + 1).trim();
       put(key, value);
-      return key == Key.TOKEN && !isQuoted(value);
+      return !isQuoted(value) && (key == Key.TOKEN || keyWithin(value) == Key.TOKEN);
     }
-    if (afterBareToken && !(equals >= 0 && isSlipOfKey(name))) {
+    if (afterBareToken && (equals < 0 || Key.resembling(name) == null)) {
       problems.add(
           Key.TOKEN,
           "what follows it is no option, and is not shown in case it is part of the token."
@@ -95,7 +98,7 @@ final class Source {
     } else {
       unknown("", word);
     }
-    return afterBareToken;
+    return afterBareToken || Key.resembling(word) == Key.TOKEN;
   }
 
   private void unknown(String prefix, String name) {
@@ -148,13 +151,13 @@ final class Source {
     for (int i = 0; i < value.length(); i++) {
       char c = value.charAt(i);
       if (c == '=' && wordStart >= 0) {
-        Key key = Key.named(value.substring(wordStart, i).trim());
+        Key key = Key.resembling(value.substring(wordStart, i).trim());
         if (key != null) {
           return key;
         }
         wordStart = -1;
-      } else if (c <= ' ' || ";&:,|".indexOf(c) >= 0) {
-        wordStart = i + 1;
+      } else if (i > 0 && c > ' ' && SEPARATORS.indexOf(value.charAt(i - 1)) >= 0) {
+        wordStart = i;
       }
     }
     return null;
@@ -175,11 +178,6 @@ final class Source {
   private static int nextComma(String text, int from) {
     int comma = text.indexOf(',', from);
     return comma < 0 ? text.length() : comma;
-  }
-
-  private static boolean isSlipOfKey(String name) {
-    String word = name.toLowerCase(Locale.ROOT);
-    return Nearest.slips(word, Nearest.to(word, Key.labels())) <= 1;
   }
 
   private static String leadingWord(String text) {

@@ -151,6 +151,9 @@ final class JournalReplay {
     if (!closed && notes.isEmpty()) {
       gaps.add("The journal was not closed: its JVM was killed or still runs, or it has rotated.");
     }
+    if (!isOpened()) {
+      gaps.add("The journal ends within its first snapshot, so pools and findings are missing.");
+    }
     if (lost > 0) {
       gaps.add("The journal could not keep " + lost + " events; the counts include them.");
     }
