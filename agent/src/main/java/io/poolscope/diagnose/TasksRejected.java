@@ -51,7 +51,7 @@ final class TasksRejected extends PoolRule {
     List<String> parts = new ArrayList<>();
     for (Rejection outcome : Rejection.values()) {
       long amount = Load.orZero(outcomes.get(outcome));
-      if (amount > 0) {
+      if (amount > 0 && outcome != Rejection.REQUEUED) {
         parts.add(number(amount) + " " + outcome(outcome, pool, claim));
       }
     }

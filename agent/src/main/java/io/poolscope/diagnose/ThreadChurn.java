@@ -56,8 +56,9 @@ final class ThreadChurn extends PoolRule {
   /** The more restarts there are, the less time it takes to be sure. */
   private static boolean sustained(Replay.Restarts restarts) {
     int seconds = restarts.moments.seconds();
+    boolean lasting = seconds >= 3 && restarts.moments.last() - restarts.moments.first() >= 3000;
     boolean many = restarts.cycles >= 5 && restarts.count >= (seconds > 1 ? 50 : 1000);
-    return restarts.moments.perSecond() >= FAST_PER_SECOND && (seconds >= 4 || many);
+    return restarts.moments.perSecond() >= FAST_PER_SECOND && (lasting || many);
   }
 
   private static Claim describe(

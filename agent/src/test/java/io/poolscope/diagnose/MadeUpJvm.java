@@ -1,0 +1,133 @@
+package io.poolscope.diagnose;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.poolscope.model.Finding;
+import io.poolscope.model.ImmutableAgentHealth;
+import io.poolscope.model.ImmutableJvm;
+import io.poolscope.model.ImmutableSite;
+import io.poolscope.model.ImmutableSnapshot;
+import io.poolscope.model.PoolState;
+import io.poolscope.model.QueueKind;
+import io.poolscope.model.Severity;
+import io.poolscope.model.Site;
+import io.poolscope.model.Snapshot;
+import io.poolscope.model.ThreadSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Shows made-up pools to a diagnosis, a second at a time, and checks the form of each finding. */
+final class MadeUpJvm {
+  static final long START = 1_700_000_000_000L;
+
+  final List<MadeUpPool> pools = new ArrayList<>();
+  final List<Long> heldOpenBy = new ArrayList<>();
+  final List<ThreadSource> threads = new ArrayList<>();
+  long now = START;
+  List<Finding> findings = List.of();
+
+  /** The rule of every warning so far, even if it was later taken back. */
+  final Set<String> everWarned = new TreeSet<>();
+
+  private final Diagnosis diagnosis;
+
+  MadeUpJvm(String... ignored) {
+    diagnosis = new Diagnosis(List.of(ignored));
+  }
+
+  MadeUpPool pool(int core, int max, QueueKind queue) {
+    MadeUpPool pool = new MadeUpPool(pools.size() + 1, now, core, max, queue);
+    pools.add(pool);
+    return pool;
+  }
+
+  MadeUpPool fixed(int size) {
+    return pool(size, size, QueueKind.UNBOUNDED);
+  }
+
+  MadeUpPool cached() {
+    return pool(0, Integer.MAX_VALUE, QueueKind.HANDOFF);
+  }
+
+  MadeUpPool scheduler(int core) {
+    return pool(core, Integer.MAX_VALUE, QueueKind.DELAYED);
+  }
+
+  int second() {
+    return (int) ((now - START) / 1000);
+  }
+
+  void pass(int seconds) {
+    pass(seconds, () -> {});
+  }
+
+  void pass(int seconds, Runnable eachSecond) {
+    for (int i = 0; i < seconds; i++) {
+      now += 1000;
+      eachSecond.run();
+      pools.forEach(pool -> pool.endSecond(now));
+      findings = diagnosis.update(snapshot());
+      findings.forEach(this::inspect);
+    }
+  }
+
+  /** The one finding there is, which must be of this rule. */
+  Finding only(String rule) {
+    assertThat(findings).extracting(Finding::rule).containsExactly(rule);
+    return findings.get(0);
+  }
+
+  /** The same, and it must be an active warning or worse. */
+  Finding onlyWarning(String rule) {
+    Finding finding = only(rule);
+    assertThat(finding.active()).isTrue();
+    assertThat(finding.severity()).isNotEqualTo(Severity.INFO);
+    return finding;
+  }
+
+  private void inspect(Finding finding) {
+    if (finding.severity() != Severity.INFO) {
+      everWarned.add(finding.rule());
+    }
+    assertThat(finding.summary()).endsWith(".").doesNotContain(". ");
+    assertThat(finding.summary() + finding.fix() + finding.key() + finding.evidence())
+        .doesNotContain(MadeUpPool.SECRET, "NaN", "Infinity", "at null", "of null");
+    assertThat(finding.lastAt()).isBetween(finding.firstAt(), now);
+  }
+
+  private Snapshot snapshot() {
+    return ImmutableSnapshot.builder()
+        .takenAt(now)
+        .jvm(
+            ImmutableJvm.builder()
+                .pid(1)
+                .command("App")
+                .javaVersion("17")
+                .cpus(2)
+                .heldOpenBy(heldOpenBy)
+                .build())
+        .agent(ImmutableAgentHealth.builder().version("0").watchingSince(START).build())
+        .pools(pools.stream().map(pool -> pool.toPool(now)).toList())
+        .sites(
+            pools.stream().collect(Collectors.groupingBy(pool -> pool.site)).values().stream()
+                .map(MadeUpJvm::site)
+                .toList())
+        .unpooledThreads(threads)
+        .build();
+  }
+
+  private static Site site(List<MadeUpPool> made) {
+    return ImmutableSite.builder()
+        .createdAt(made.get(0).site)
+        .kind(made.get(0).kind)
+        .created(made.size())
+        .open(made.stream().filter(pool -> pool.state == PoolState.RUNNING).count())
+        .liveWorkers(made.stream().mapToLong(pool -> pool.live).sum())
+        .firstCreatedAt(made.get(0).since)
+        .lastCreatedAt(made.get(made.size() - 1).since)
+        .build();
+  }
+}
