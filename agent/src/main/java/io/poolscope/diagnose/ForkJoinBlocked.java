@@ -43,12 +43,7 @@ final class ForkJoinBlocked extends PoolRule {
     long blocked = Stacks.waiting(capture);
     long spares = pool.workers().live() - parallelism;
     long waited = Load.waitedMillis(pool, now);
-    boolean compensating =
-        spares > 0
-            && blocked >= spares
-            && Load.busy(pool) >= spares
-            && spares >= Math.min(MANY_SPARES, Load.max(pool) - parallelism)
-            && pool.workers().started().containsKey(StartReason.COMPENSATION);
+    boolean compensating = compensates(pool, spares, blocked);
     // A capture from before the queue formed says nothing about why it stands.
     boolean holdingUp =
         waited >= Math.max(WAIT_MILLIS, now - capture.at())
@@ -90,5 +85,12 @@ final class ForkJoinBlocked extends PoolRule {
             .with("spareWorkers", Math.max(0, spares))
             .with("queued", pool.tasks().queued())
             .with("waitMillis", waited));
+  }
+
+  private static boolean compensates(Pool pool, long spares, long blocked) {
+    return spares > 0
+        && Math.min(blocked, Load.busy(pool)) >= spares
+        && spares >= Math.min(MANY_SPARES, Load.max(pool) - Load.core(pool))
+        && pool.workers().started().containsKey(StartReason.COMPENSATION);
   }
 }

@@ -33,21 +33,29 @@ final class TasksRejected extends PoolRule {
     }
     long total = Workers.total(outcomes) - Load.orZero(outcomes.get(Rejection.REQUEUED));
     long lastAt = total == 0 ? 0 : lastAt(pool, now);
-    if (total == 0 || now - lastAt > LINGER_MILLIS) {
-      return;
+    if (total > 0 && now - lastAt <= LINGER_MILLIS) {
+      claims.add(describe(pool, outcomes, total, now).between(lastAt, lastAt));
     }
+  }
+
+  private static Severity severity(Pool pool, long refused, long late) {
+    if (Load.orZero(pool.tasks().droppedFutures()) > 0) {
+      return Severity.CRITICAL;
+    }
+    // Running in the caller is back-pressure, and a server that stops turns its last callers away.
+    return refused > 0 || (late > 0 && Family.of(pool).isPlainExecutor())
+        ? Severity.WARNING
+        : Severity.INFO;
+  }
+
+  private static Claim describe(Pool pool, Map<Rejection, Long> outcomes, long total, long now) {
     long late = Load.orZero(outcomes.get(Rejection.AFTER_SHUTDOWN));
     long refused = total - late - Load.orZero(outcomes.get(Rejection.CALLER_RAN));
     long futures = Load.orZero(pool.tasks().droppedFutures());
-    // Running in the caller is back-pressure, and a server that stops turns its last callers away.
-    Severity severity =
-        refused > 0 || (late > 0 && Family.of(pool).isPlainExecutor())
-            ? Severity.WARNING
-            : Severity.INFO;
     StackCapture capture =
         total == late ? null : Stacks.latest(pool, StackCapture.Trigger.REJECTED);
     StackGroup group = Stacks.largest(capture);
-    Claim claim = Stacks.cite(group, Claim.on(pool, futures > 0 ? Severity.CRITICAL : severity));
+    Claim claim = Stacks.cite(group, Claim.on(pool, severity(pool, refused, late)));
     List<String> parts = new ArrayList<>();
     for (Rejection outcome : Rejection.values()) {
       long amount = Load.orZero(outcomes.get(outcome));
@@ -55,40 +63,36 @@ final class TasksRejected extends PoolRule {
         parts.add(number(amount) + " " + outcome(outcome, pool, claim));
       }
     }
-    claims.add(
-        claim
-            .between(lastAt, lastAt)
-            .summary(
-                "Rejected "
-                    + count(total, "task")
-                    + " ("
-                    + String.join(", ", parts)
-                    + ")"
-                    + (capture == null || group == null
-                        ? ""
-                        : " while "
-                            + count(capture.busy(), "worker")
-                            + " ran "
-                            + Words.task(group.taskType())
-                            + Words.at(Stacks.frame(group)))
-                    + (futures > 0
-                        ? "; " + count(futures, "dropped future") + " will never finish."
-                        : "."))
-            .fix(
-                total == late
-                    ? "Stop the code that submits"
-                        + lateSite(pool)
-                        + " before the pool is shut down."
-                    : makeRoom(pool, now, outcomes))
-            .with("rejected", total)
-            .with("thrown", outcomes.get(Rejection.THROWN))
-            .with("callerRan", outcomes.get(Rejection.CALLER_RAN))
-            .with("requeued", outcomes.get(Rejection.REQUEUED))
-            .with("dropped", outcomes.get(Rejection.DROPPED))
-            .with("diverted", outcomes.get(Rejection.DIVERTED))
-            .with("afterShutdown", outcomes.get(Rejection.AFTER_SHUTDOWN))
-            .with("droppedFutures", pool.tasks().droppedFutures())
-            .with("handler", pool.config().rejectionHandler()));
+    return claim
+        .summary(
+            "Rejected "
+                + count(total, "task")
+                + " ("
+                + String.join(", ", parts)
+                + ")"
+                + (capture == null || group == null
+                    ? ""
+                    : " while "
+                        + count(capture.busy(), "worker")
+                        + " ran "
+                        + Words.task(group.taskType())
+                        + Words.at(Stacks.frame(group)))
+                + (futures > 0
+                    ? "; " + count(futures, "dropped future") + " will never finish."
+                    : "."))
+        .fix(
+            total == late
+                ? "Stop the code that submits" + lateSite(pool) + " before the pool is shut down."
+                : makeRoom(pool, now, outcomes))
+        .with("rejected", total)
+        .with("thrown", outcomes.get(Rejection.THROWN))
+        .with("callerRan", outcomes.get(Rejection.CALLER_RAN))
+        .with("requeued", outcomes.get(Rejection.REQUEUED))
+        .with("dropped", outcomes.get(Rejection.DROPPED))
+        .with("diverted", outcomes.get(Rejection.DIVERTED))
+        .with("afterShutdown", outcomes.get(Rejection.AFTER_SHUTDOWN))
+        .with("droppedFutures", pool.tasks().droppedFutures())
+        .with("handler", pool.config().rejectionHandler());
   }
 
   private static long lastAt(Pool pool, long now) {
