@@ -2,7 +2,7 @@
 
 /* global uPlot */
 import { el } from "./dom.js";
-import { clock, duration, MINUTE, number } from "./format.js";
+import { clock, duration, MINUTE, number, SECOND } from "./format.js";
 import { periods, perSecond, RESOLUTIONS } from "./history.js";
 import { choice, note, panel } from "./parts.js";
 
@@ -77,8 +77,8 @@ const CHARTS = [
 
 export function historyCharts(pool, now) {
   const filled = periods(pool, chartResolution, now);
-  const { span, period } = RESOLUTIONS[chartResolution];
-  const range = [Math.min(Math.max(pool.since, now - span), now - 10 * period), now];
+  const { span } = RESOLUTIONS[chartResolution];
+  const range = [Math.min(Math.max(pool.since, now - span), now - 10 * SECOND), now];
   const options = Object.entries(RESOLUTIONS).map(([name, { label }]) => [label, name]);
   return panel(
     "History",
@@ -87,7 +87,7 @@ export function historyCharts(pool, now) {
       choice("Time span", options, chartResolution, (name) => (chartResolution = name)),
     ],
     filled.length === 0
-      ? note(`The first period of ${duration(period)} has not been sampled.`)
+      ? note("Nothing has been sampled.")
       : el(
           "div.charts",
           CHARTS.map((chart) => chart(pool, filled, range)),

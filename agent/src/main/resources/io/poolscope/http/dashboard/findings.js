@@ -2,11 +2,12 @@
 
 import { el } from "./dom.js";
 import { age, duration, instant, number, words } from "./format.js";
-import { badge, button, code, poolLink } from "./parts.js";
-import { throwable } from "./stack.js";
+import { badge, breakable, button, code, poolLink } from "./parts.js";
+import { foldedFrames, throwable } from "./stack.js";
 
 const FINDINGS_AT_FIRST = 4;
 const FINDINGS_MORE = 50;
+const EVIDENCE_LINES = 3;
 let findingLimit = FINDINGS_AT_FIRST;
 
 export function findingList(findings, snapshot) {
@@ -33,7 +34,7 @@ export function findingTone(finding) {
 
 function findingCard(finding, { pools, takenAt }) {
   const listed = pools.some((pool) => pool.id === finding.pool);
-  const poolName = finding.poolName ?? `pool ${finding.pool}`;
+  const { poolName } = finding;
   const evidence = Object.entries(finding.evidence);
   return el(
     "article.finding",
@@ -44,7 +45,7 @@ function findingCard(finding, { pools, takenAt }) {
       el(
         "h3",
         finding.rule,
-        finding.pool != null && [
+        poolName != null && [
           el("span.quiet", " in "),
           listed ? poolLink(finding.pool, poolName) : poolName,
         ],
@@ -71,12 +72,20 @@ function findingTime({ active, firstAt, lastAt }, now) {
 
 function exhibit([name, value]) {
   const lines = [value].flat().map((each) => evidenceText(name, each));
+  if (lines.length > EVIDENCE_LINES) {
+    return el(
+      "div.long",
+      { key: name },
+      el("dt", words(name)),
+      el("dd", foldedFrames(lines[0], lines.slice(1))),
+    );
+  }
   const long = lines.length > 1 || lines[0]?.length > 24;
   return el(
     "div",
     { key: name, class: long && "long" },
     el("dt", words(name)),
-    lines.map((line) => el("dd", line)),
+    lines.map((line) => el("dd", breakable(line))),
   );
 }
 
@@ -85,5 +94,5 @@ function evidenceText(name, value) {
   if (typeof value !== "number") return String(value);
   if (name.endsWith("Millis")) return duration(value);
   if (name.endsWith("At")) return instant(value);
-  return /share$/i.test(name) ? `${number(value * 100)}%` : number(value);
+  return /share/i.test(name) ? `${number(value * 100)}%` : number(value);
 }

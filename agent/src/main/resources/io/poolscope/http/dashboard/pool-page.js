@@ -12,7 +12,7 @@ import { timelinePanel } from "./timeline.js";
 
 /** The pool lacks its detail until that has been fetched. */
 export function poolPage(pool, snapshot) {
-  const findings = snapshot.findings.filter((finding) => finding.pool === pool.id);
+  const findings = snapshot.findings.filter((finding) => concerns(finding, pool));
   const now = pool.endedAt ?? snapshot.takenAt;
   return [
     poolHead(pool, now),
@@ -39,6 +39,11 @@ export function missingPoolPage(id) {
       ".",
     ),
   ];
+}
+
+/** Pools with one name and creation site share their findings. */
+function concerns({ pool: id, poolName, site }, pool) {
+  return id === pool.id || (site != null && site === pool.createdAt && poolName === pool.name);
 }
 
 function poolHead(pool, now) {
