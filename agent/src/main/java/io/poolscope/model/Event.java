@@ -19,7 +19,7 @@ public interface Event {
     WORKER_EXITED
   }
 
-  /** Ascends by one from 1; a gap is an event that was dropped. */
+  /** Ascends from 1, across all pools. */
   long seq();
 
   long at();

@@ -7,6 +7,7 @@ import org.immutables.value.Value;
  * the time from {@link #from} on.
  */
 @Value.Immutable
+@SuppressWarnings("immutables:from") // The attribute takes the name of a copy method we do not use.
 public interface Turnover {
   long from();
 

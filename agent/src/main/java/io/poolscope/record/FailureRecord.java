@@ -1,0 +1,68 @@
+package io.poolscope.record;
+
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.ImmutableFailureGroup;
+import io.poolscope.model.Labelled;
+import io.poolscope.model.Phase;
+import io.poolscope.model.StartFault;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** The failures of one pool that share a cause. Any thread counts. */
+public final class FailureRecord {
+  final FailureGroup.Kind kind;
+  final @Nullable Caught first;
+  final @Nullable String taskType;
+  final @Nullable Labelled circumstance;
+  final @Nullable String scheduledAt;
+  final AtomicLong count = new AtomicLong();
+
+  /** Unread failures whose futures are gone, so that nobody ever will read them. */
+  final AtomicLong neverRead = new AtomicLong();
+
+  /** Failures that were still unread in the latest survey, past their grace. */
+  volatile long overdue;
+
+  private final long firstAt = Clock.now();
+  volatile long lastAt = firstAt;
+
+  FailureRecord(
+      FailureGroup.Kind kind,
+      @Nullable Caught first,
+      @Nullable String taskType,
+      @Nullable Labelled circumstance,
+      @Nullable String scheduledAt) {
+    this.kind = kind;
+    this.first = first;
+    this.taskType = taskType;
+    this.circumstance = circumstance;
+    this.scheduledAt = scheduledAt;
+  }
+
+  boolean hasCauseOf(FailureRecord other) {
+    return kind == other.kind
+        && circumstance == other.circumstance
+        && Objects.equals(taskType, other.taskType)
+        && Objects.equals(scheduledAt, other.scheduledAt)
+        && Objects.equals(
+            first == null ? null : first.type, other.first == null ? null : other.first.type);
+  }
+
+  FailureGroup describe() {
+    boolean inFuture = kind == FailureGroup.Kind.FUTURE || kind == FailureGroup.Kind.PERIODIC;
+    long total = count.get();
+    return ImmutableFailureGroup.builder()
+        .kind(kind)
+        .count(total)
+        .firstAt(Clock.toEpochMillis(firstAt))
+        .lastAt(Clock.toEpochMillis(lastAt))
+        .thrown(first == null ? null : first.text())
+        .taskType(taskType)
+        .phase(circumstance instanceof Phase ? (Phase) circumstance : null)
+        .startFault(circumstance instanceof StartFault ? (StartFault) circumstance : null)
+        .unread(inFuture ? Long.valueOf(Math.min(total, neverRead.get() + overdue)) : null)
+        .scheduledAt(scheduledAt)
+        .build();
+  }
+}

@@ -1,0 +1,98 @@
+package io.poolscope.record;
+
+import io.poolscope.model.FailureGroup;
+import io.poolscope.model.Labelled;
+import io.poolscope.model.Phase;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One pool's failures, grouped by cause. Any thread counts, without a lock. */
+public final class Failures {
+  /** Of each kind. Further causes share one group that names none. */
+  private static final int MOST_CAUSES = 16;
+
+  private static final FailureRecord[] NONE = {};
+
+  private final Recorder recorder;
+  private final AtomicReference<FailureRecord[]> groups = new AtomicReference<>(NONE);
+
+  Failures(Recorder recorder) {
+    this.recorder = recorder;
+  }
+
+  /**
+   * Counts a failure, and returns its group.
+   *
+   * @param circumstance the phase of a death, or the fault of a failed start
+   */
+  public FailureRecord count(
+      FailureGroup.Kind kind,
+      @Nullable Caught caught,
+      @Nullable String taskType,
+      @Nullable Labelled circumstance,
+      @Nullable String scheduledAt) {
+    FailureRecord group =
+        groupFor(new FailureRecord(kind, caught, taskType, circumstance, scheduledAt), true);
+    group.lastAt = Clock.now();
+    group.count.incrementAndGet();
+    return group;
+  }
+
+  /** Takes back a failure that turned out not to be one. */
+  public static void withdraw(FailureRecord group) {
+    group.count.decrementAndGet();
+  }
+
+  /** How many tasks threw. */
+  public long failedTasks() {
+    long total = 0;
+    for (FailureRecord group : all()) {
+      if (group.kind != FailureGroup.Kind.START_FAILED && group.circumstance != Phase.QUEUE) {
+        total += group.count.get();
+      }
+    }
+    return total;
+  }
+
+  public List<FailureGroup> describe() {
+    List<FailureGroup> described = new ArrayList<>();
+    for (FailureRecord group : all()) {
+      if (group.count.get() > 0) {
+        described.add(group.describe());
+      }
+    }
+    return described;
+  }
+
+  private FailureRecord[] all() {
+    return Objects.requireNonNull(groups.get());
+  }
+
+  private FailureRecord groupFor(FailureRecord cause, boolean capped) {
+    while (true) {
+      FailureRecord[] known = all();
+      int ofKind = 0;
+      for (FailureRecord group : known) {
+        if (group.hasCauseOf(cause)) {
+          return group;
+        }
+        ofKind += group.kind == cause.kind ? 1 : 0;
+      }
+      if (capped && ofKind >= MOST_CAUSES) {
+        return groupFor(new FailureRecord(cause.kind, null, null, cause.circumstance, null), false);
+      }
+      FailureRecord[] grown = Arrays.copyOf(known, known.length + 1);
+      grown[known.length] = cause;
+      if (groups.compareAndSet(known, grown)) {
+        if (cause.first != null) {
+          recorder.handOver(cause.first);
+        }
+        return cause;
+      }
+    }
+  }
+}

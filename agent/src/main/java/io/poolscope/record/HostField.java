@@ -1,0 +1,70 @@
+package io.poolscope.record;
+
+import java.lang.reflect.Field;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A field of a class that we can only name, because it is the application's or is private to the
+ * JDK. The class may exist in several loaders, and none of them is kept alive.
+ */
+public final class HostField extends ClassValue<Field[]> {
+  private final String declaringClass;
+  private final String name;
+
+  public HostField(String declaringClass, String name) {
+    this.declaringClass = declaringClass;
+    this.name = name;
+  }
+
+  /** The field's value, or null if that is null or the object has no such field. */
+  public @Nullable Object of(@Nullable Object owner) {
+    if (owner == null) {
+      return null;
+    }
+    Field[] found = get(owner.getClass());
+    return found.length == 0 ? null : read(found[0], owner);
+  }
+
+  /** The value of an integral field, or the fallback if the object has no such field. */
+  public long longOf(Object owner, long fallback) {
+    Field[] found = get(owner.getClass());
+    try {
+      return found.length == 0 ? fallback : found[0].getLong(owner);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Reads a field that was made accessible. */
+  public static @Nullable Object read(Field field, Object owner) {
+    try {
+      return field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The class of that name among this one and its superclasses. Loads nothing. */
+  public static @Nullable Class<?> ancestor(Class<?> type, String className) {
+    Class<?> candidate = type;
+    while (candidate != null && !candidate.getName().equals(className)) {
+      candidate = candidate.getSuperclass();
+    }
+    return candidate;
+  }
+
+  /** An array of none or one: a JDK type, so that the host's class does not hold our loader. */
+  @Override
+  protected Field[] computeValue(Class<?> type) {
+    Class<?> declaring = ancestor(type, declaringClass);
+    if (declaring != null) {
+      for (Field field : declaring.getDeclaredFields()) {
+        if (field.getName().equals(name)) {
+          field.setAccessible(true);
+          return new Field[] {field};
+        }
+      }
+    }
+    return new Field[0];
+  }
+}

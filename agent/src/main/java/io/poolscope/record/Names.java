@@ -1,0 +1,60 @@
+package io.poolscope.record;
+
+import org.jspecify.annotations.Nullable;
+
+/** Derives the name by which people know a pool. */
+public final class Names {
+  private static final String SEPARATORS = "-_#.:/ [(";
+
+  private Names() {}
+
+  /** A thread's name without its trailing number, or null if that leaves nothing to know it by. */
+  public static @Nullable String ofThread(String thread) {
+    String stem = withoutNumber(thread);
+    String shape = withoutDigits(stem);
+    boolean anonymous =
+        shape.isEmpty()
+            || shape.equals("Thread")
+            || shape.equals("pool--thread")
+            || shape.equals("ForkJoinPool--worker")
+            || shape.equals("poolscope--thread");
+    return anonymous ? null : stem;
+  }
+
+  public static String withoutNumber(String thread) {
+    int end = thread.length();
+    int digitsEnd = thread.endsWith("]") || thread.endsWith(")") ? end - 1 : end;
+    int start = digitsEnd;
+    while (start > 0 && Character.isDigit(thread.charAt(start - 1))) {
+      start--;
+    }
+    if (start == digitsEnd) {
+      return thread;
+    }
+    while (start > 0 && SEPARATORS.indexOf(thread.charAt(start - 1)) >= 0) {
+      start--;
+    }
+    return thread.substring(0, start);
+  }
+
+  /** Such as {@code Orders.start}, or {@code Orders} for a constructor. */
+  static String ofFrame(StackTraceElement frame) {
+    String type = frame.getClassName().substring(frame.getClassName().lastIndexOf('.') + 1);
+    String method = frame.getMethodName();
+    if (method.startsWith("lambda$") && method.lastIndexOf('$') > "lambda$".length()) {
+      method = method.substring("lambda$".length(), method.lastIndexOf('$'));
+    }
+    boolean initialiser = method.startsWith("<") || method.equals("new") || method.equals("static");
+    return initialiser ? type : type + "." + method;
+  }
+
+  private static String withoutDigits(String text) {
+    StringBuilder rest = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      if (!Character.isDigit(text.charAt(i))) {
+        rest.append(text.charAt(i));
+      }
+    }
+    return rest.toString();
+  }
+}

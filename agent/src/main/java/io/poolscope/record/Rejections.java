@@ -1,0 +1,176 @@
+package io.poolscope.record;
+
+import io.poolscope.model.Call;
+import io.poolscope.model.ImmutableTasks;
+import io.poolscope.model.Rejection;
+import java.lang.ref.WeakReference;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One pool's rejections, by outcome.
+ *
+ * <p>What a custom handler does with a task is out of our sight. Hooks note only how the task came
+ * back from it; the sampler then works out from the queue's books how many were requeued, and
+ * settles the rest by those notes.
+ */
+public final class Rejections {
+  /** The outcomes, in the order of their ordinals. */
+  public static final Rejection[] OUTCOMES = Rejection.values();
+
+  private static final int UNSETTLED = OUTCOMES.length;
+  private static final int DROPPED_FUTURES = 2 * OUTCOMES.length;
+  private static final int RETRIED = DROPPED_FUTURES + 1;
+  private static final int ALL = RETRIED + 1;
+
+  private final PoolRecord pool;
+  private final AtomicReference<@Nullable AtomicLongArray> lazyCounts = new AtomicReference<>();
+  private volatile @Nullable Call lateCaller;
+  private volatile long lateCallerAt;
+  private volatile @Nullable WeakReference<Object> witness;
+
+  Rejections(PoolRecord pool) {
+    this.pool = pool;
+  }
+
+  /** A rejection whose outcome is plain. The task is null if it is not the one affected. */
+  public void count(Rejection outcome, @Nullable Object task) {
+    counts().incrementAndGet(outcome.ordinal());
+    if (outcome == Rejection.DROPPED
+        && task != null
+        && Futures.progress(task) == Futures.Progress.UNSTARTED) {
+      counts().incrementAndGet(DROPPED_FUTURES);
+    } else if (outcome == Rejection.AFTER_SHUTDOWN) {
+      noteLateCaller();
+    }
+    rejected();
+  }
+
+  /** A custom handler is about to get the task. */
+  public void handing(Object task) {
+    if (settled(Rejection.REQUEUED) > 0 && lost() == 0) {
+      pool.traffic.requeueExpected(task);
+    }
+    rejected();
+  }
+
+  /** The handler has submitted the task again. */
+  public void retried() {
+    counts().incrementAndGet(RETRIED);
+  }
+
+  /** A custom handler has returned or thrown. */
+  public void handled(Object task, boolean threw) {
+    Rejection likely = threw ? Rejection.THROWN : likelyOutcome(task);
+    if (likely == Rejection.DROPPED && witness == null) {
+      witness = new WeakReference<>(task);
+    }
+    counts().incrementAndGet(UNSETTLED + likely.ordinal());
+  }
+
+  /** Rejections of any outcome, settled or not. */
+  public long all() {
+    return read(ALL);
+  }
+
+  public long settled(Rejection outcome) {
+    return read(outcome.ordinal());
+  }
+
+  /** Rejections that were not requeued. */
+  public long lost() {
+    long total = 0;
+    for (Rejection outcome : OUTCOMES) {
+      total += outcome == Rejection.REQUEUED ? 0 : settled(outcome);
+    }
+    return total;
+  }
+
+  public long unsettled() {
+    long total = 0;
+    for (int i = 0; i < OUTCOMES.length && lazyCounts.get() != null; i++) {
+      total += read(UNSETTLED + i);
+    }
+    return total;
+  }
+
+  /** Resubmissions since the last call. */
+  public long takeRetries() {
+    return read(RETRIED) == 0 ? 0 : counts().getAndSet(RETRIED, 0);
+  }
+
+  /**
+   * For the sampler: this many of the unsettled tasks went into the queue after all, or did not.
+   */
+  public void settle(long count, boolean requeued) {
+    WeakReference<Object> sample = witness;
+    Object task = sample == null ? null : sample.get();
+    boolean ranElsewhere = task != null && Futures.progress(task) == Futures.Progress.STARTED;
+    witness = null;
+    long left = count;
+    for (Rejection likely : OUTCOMES) {
+      long share = Math.min(left, read(UNSETTLED + likely.ordinal()));
+      if (share > 0) {
+        Rejection outcome =
+            likely == Rejection.DROPPED && ranElsewhere ? Rejection.DIVERTED : likely;
+        counts().addAndGet(UNSETTLED + likely.ordinal(), -share);
+        counts().addAndGet((requeued ? Rejection.REQUEUED : outcome).ordinal(), share);
+        if (!requeued && outcome == Rejection.DROPPED && sample != null) {
+          counts().addAndGet(DROPPED_FUTURES, share);
+        }
+        left -= share;
+      }
+    }
+  }
+
+  public void describe(ImmutableTasks.Builder tasks) {
+    Map<Rejection, Long> outcomes = new EnumMap<>(Rejection.class);
+    for (Rejection outcome : OUTCOMES) {
+      if (settled(outcome) > 0) {
+        outcomes.put(outcome, settled(outcome));
+      }
+    }
+    tasks.rejected(outcomes).droppedFutures(read(DROPPED_FUTURES)).lateCaller(lateCaller);
+  }
+
+  private static Rejection likelyOutcome(Object task) {
+    Futures.Progress progress = Futures.progress(task);
+    if (progress == Futures.Progress.UNSTARTED) {
+      return Rejection.DROPPED;
+    }
+    // A handler that cancels the future has dropped it, but leaves nobody waiting.
+    return progress == Futures.Progress.STARTED ? Rejection.CALLER_RAN : Rejection.DIVERTED;
+  }
+
+  /** The first one wakes the sampler, so that it sees what the workers do at that moment. */
+  private void rejected() {
+    if (counts().incrementAndGet(ALL) == 1) {
+      pool.recorder.wakeSampler();
+    }
+  }
+
+  /** At most one stack a second. */
+  private void noteLateCaller() {
+    long now = Clock.now();
+    if (lateCaller == null || now - lateCallerAt > Clock.SECOND) {
+      lateCallerAt = now;
+      lateCaller = Frames.call();
+    }
+  }
+
+  private long read(int index) {
+    AtomicLongArray counts = lazyCounts.get();
+    return counts == null ? 0 : counts.get(index);
+  }
+
+  private AtomicLongArray counts() {
+    if (lazyCounts.get() == null) {
+      lazyCounts.compareAndSet(null, new AtomicLongArray(ALL + 1));
+    }
+    return Objects.requireNonNull(lazyCounts.get());
+  }
+}
