@@ -1,0 +1,47 @@
+package io.poolscope.probe;
+
+import io.poolscope.model.Labelled;
+import io.poolscope.record.Recorder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * The probes, and the classes that each weaves. A probe's own class is loaded only when one of
+ * these is, so an application pays nothing for libraries that it does not use.
+ *
+ * <p>A probe's ordinal is its slot in the bridge, which old woven frames keep using: add at the
+ * end.
+ */
+enum Catalogue implements Labelled {
+  BUNDLED(BundledProbe.POOL, BundledProbe.POOL + "$Worker"),
+  JDK(JdkProbe.POOL, JdkProbe.POOL + "$Worker", JdkProbe.SCHEDULER),
+  FUTURES(
+      FuturesProbe.TASK,
+      FuturesProbe.COMPLETABLE,
+      FuturesProbe.COMPOSE_EXCEPTIONALLY,
+      JdkProbe.SCHEDULER),
+  ;
+
+  private final String[] classes;
+
+  Catalogue(String... classes) {
+    this.classes = classes;
+  }
+
+  List<String> classes() {
+    return Arrays.asList(classes);
+  }
+
+  /** By name, since the verifier would load every probe that this class mentioned. */
+  Probe create(Recorder recorder) throws ReflectiveOperationException {
+    StringBuilder name = new StringBuilder("io.poolscope.probe.");
+    for (String word : name().split("_", -1)) {
+      name.append(word.charAt(0)).append(word.substring(1).toLowerCase(Locale.ROOT));
+    }
+    return Class.forName(name + "Probe")
+        .asSubclass(Probe.class)
+        .getDeclaredConstructor(Recorder.class)
+        .newInstance(recorder);
+  }
+}

@@ -1,0 +1,81 @@
+package io.poolscope.probe;
+
+import io.poolscope.model.PoolState;
+import io.poolscope.model.Rejection;
+import io.poolscope.record.PoolRecord;
+import io.poolscope.record.Rejections;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a task through a ThreadPoolExecutor's reject method. */
+final class ExecutorRejections {
+  private final ExecutorFamily family;
+
+  /** The tasks that custom handlers hold on this thread, the innermost last. */
+  private final ThreadLocal<List<Object>> handling = new ThreadLocal<>();
+
+  ExecutorRejections(ExecutorFamily family) {
+    this.family = family;
+  }
+
+  void rejecting(PoolRecord pool, Object task) {
+    Rejections rejections = pool.rejections;
+    if (pool.state() != PoolState.RUNNING) {
+      rejections.count(Rejection.AFTER_SHUTDOWN, task);
+    } else if (family.hasPolicy(pool, "$AbortPolicy") && hasJdkQueue(pool)) {
+      rejections.count(Rejection.THROWN, task);
+    } else if (family.hasPolicy(pool, "$CallerRunsPolicy")) {
+      rejections.count(Rejection.CALLER_RAN, task);
+    } else if (family.hasPolicy(pool, "$DiscardPolicy")) {
+      rejections.count(Rejection.DROPPED, task);
+    } else if (family.hasPolicy(pool, "$DiscardOldestPolicy")) {
+      rejections.count(Rejection.DROPPED, task);
+      pool.traffic.displaced();
+    } else {
+      List<Object> tasks = handling.get();
+      if (tasks == null) {
+        tasks = new ArrayList<>(2);
+        handling.set(tasks);
+      }
+      tasks.add(task);
+      pool.handsOffRejections = true;
+      rejections.handing(task);
+    }
+  }
+
+  void rejected(PoolRecord pool, @Nullable Object task, boolean threw) {
+    List<Object> tasks = pool.handsOffRejections ? heldTasks() : null;
+    if (tasks != null && (task == null || tasks.get(tasks.size() - 1) == task)) {
+      pool.rejections.handled(tasks.remove(tasks.size() - 1), threw);
+      if (tasks.isEmpty()) {
+        handling.remove();
+      }
+    }
+  }
+
+  /** A task is being submitted to a pool whose handler may be trying again. */
+  void submitting(PoolRecord pool, Object task) {
+    List<Object> tasks = heldTasks();
+    if (tasks != null && tasks.get(tasks.size() - 1) == task) {
+      pool.rejections.retried();
+    }
+  }
+
+  /** Leaves no entry behind in a thread that holds none. */
+  private @Nullable List<Object> heldTasks() {
+    List<Object> tasks = handling.get();
+    if (tasks == null) {
+      handling.remove();
+    }
+    return tasks;
+  }
+
+  /**
+   * A queue of one's own often refuses on purpose, for a subclass to catch the throw and requeue.
+   */
+  private static boolean hasJdkQueue(PoolRecord pool) {
+    String queue = pool.config().queue();
+    return queue != null && queue.startsWith("java.");
+  }
+}

@@ -1,0 +1,94 @@
+package io.poolscope.probe;
+
+import io.poolscope.model.ImmutableProbeStatus;
+import io.poolscope.model.ProbeStatus;
+import io.poolscope.record.Family;
+import io.poolscope.record.Recorder;
+import io.poolscope.weave.Weaver;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One probe's standing in this JVM: made when its first class turns up, and cut off if it fails.
+ */
+final class Installation {
+  private final Catalogue entry;
+  private final Recorder recorder;
+  private final AtomicReference<@Nullable Probe> probe = new AtomicReference<>();
+  private volatile ProbeStatus.State state;
+  private volatile @Nullable String failure;
+
+  Installation(Catalogue entry, Recorder recorder, boolean enabled) {
+    this.entry = entry;
+    this.recorder = recorder;
+    state = enabled ? ProbeStatus.State.WAITING : ProbeStatus.State.OFF;
+  }
+
+  /** Returns the woven class, or null to leave it as it is. */
+  byte @Nullable [] weave(String className, byte[] original, boolean loadedBefore) {
+    if (state == ProbeStatus.State.FAILED) {
+      return null;
+    }
+    try {
+      Probe weaving = probe();
+      weaving.late |= loadedBefore;
+      byte[] woven =
+          Weaver.weave(
+              original, entry.ordinal(), weaving.fields(className), weaving.hooks(className));
+      if (state == ProbeStatus.State.WAITING) {
+        state = ProbeStatus.State.ACTIVE;
+        Probe.plug(entry.ordinal(), weaving);
+      }
+      return woven;
+    } catch (Throwable unweavable) {
+      fail(className, unweavable);
+      return null;
+    }
+  }
+
+  void adopt(List<Thread> threads) {
+    Probe active = probe.get();
+    if (active != null && active.late && state == ProbeStatus.State.ACTIVE) {
+      try {
+        active.adopt(threads);
+      } catch (Throwable unreadable) {
+        recorder.error(unreadable);
+      }
+    }
+  }
+
+  /** Half a family's hooks would tell lies, so the rest fall silent too. */
+  void fail(String className, Throwable cause) {
+    boolean ours = cause instanceof IllegalArgumentException && cause.getMessage() != null;
+    failure =
+        "this version of "
+            + className
+            + " is not supported: "
+            + (ours ? cause.getMessage() : cause);
+    state = ProbeStatus.State.FAILED;
+    unplug();
+    Probe failed = probe.get();
+    Family family = failed == null ? null : failed.family();
+    if (family != null) {
+      family.fail();
+    }
+  }
+
+  void unplug() {
+    Probe.plug(entry.ordinal(), null);
+  }
+
+  ProbeStatus status() {
+    return ImmutableProbeStatus.builder().name(entry.label()).state(state).detail(failure).build();
+  }
+
+  /** Without a lock: two threads may be loading two of its classes, each holding loader locks. */
+  private Probe probe() throws ReflectiveOperationException {
+    if (probe.get() == null) {
+      probe.compareAndSet(null, entry.create(recorder));
+    }
+    return Objects.requireNonNull(probe.get());
+  }
+}

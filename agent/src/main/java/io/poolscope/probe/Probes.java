@@ -1,0 +1,131 @@
+package io.poolscope.probe;
+
+import io.poolscope.model.ProbeStatus;
+import io.poolscope.options.Options;
+import io.poolscope.record.Recorder;
+import io.poolscope.thread.Threads;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Weaves the enabled probes into the classes that are loaded now or later, and takes them out
+ * again.
+ */
+public final class Probes implements ClassFileTransformer {
+  private final Instrumentation instrumentation;
+  private final List<Installation> installations = new ArrayList<>();
+
+  /** By internal class name. Complete before the transformer is added. */
+  private final Map<String, List<Installation>> byClass = new HashMap<>();
+
+  public Probes(Instrumentation instrumentation, Recorder recorder, Options options) {
+    this.instrumentation = instrumentation;
+    for (Catalogue entry : Catalogue.values()) {
+      boolean enabled = options.probeEnabled(entry.label());
+      Installation installation = new Installation(entry, recorder, enabled);
+      installations.add(installation);
+      for (String className : enabled ? entry.classes() : Collections.<String>emptyList()) {
+        String internalName = className.replace('.', '/');
+        List<Installation> sharing =
+            new ArrayList<>(byClass.getOrDefault(internalName, Collections.emptyList()));
+        sharing.add(installation);
+        byClass.put(internalName, sharing);
+      }
+    }
+  }
+
+  /** Returns once the pools that exist have been adopted. */
+  public void install() {
+    // A class that loads inside a transformer is not transformed, so our needs are met first.
+    Recorder.rehearse();
+    instrumentation.addTransformer(this, true);
+    if (retransformLoaded()) {
+      List<Thread> threads = Threads.all();
+      for (Installation installation : installations) {
+        installation.adopt(threads);
+      }
+    }
+  }
+
+  /** Gives the classes their own code back. */
+  public void remove() {
+    instrumentation.removeTransformer(this);
+    for (Installation installation : installations) {
+      installation.unplug();
+    }
+    retransformLoaded();
+  }
+
+  public List<ProbeStatus> statuses() {
+    List<ProbeStatus> statuses = new ArrayList<>();
+    for (Installation installation : installations) {
+      statuses.add(installation.status());
+    }
+    return statuses;
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String internalName,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    List<Installation> interested = byClass.get(internalName);
+    if (interested == null || internalName == null) {
+      return null;
+    }
+    byte[] result = null;
+    for (Installation installation : interested) {
+      byte[] woven =
+          installation.weave(
+              internalName.replace('/', '.'), result == null ? bytes : result, redefined != null);
+      result = woven == null ? result : woven;
+    }
+    return result;
+  }
+
+  /** Returns whether there were any. */
+  private boolean retransformLoaded() {
+    List<Class<?>> loaded = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (byClass.containsKey(internalName(type))) {
+        loaded.add(type);
+      }
+    }
+    // All at once is one pause, and never leaves a family half woven. Only a failure needs more.
+    if (!loaded.isEmpty() && retransform(loaded.toArray(new Class<?>[0])) != null) {
+      for (Class<?> type : loaded) {
+        Throwable failure = retransform(type);
+        for (Installation installation :
+            byClass.getOrDefault(internalName(type), Collections.emptyList())) {
+          if (failure != null) {
+            installation.fail(type.getName(), failure);
+          }
+        }
+      }
+    }
+    return !loaded.isEmpty();
+  }
+
+  private @Nullable Throwable retransform(Class<?>... types) {
+    try {
+      instrumentation.retransformClasses(types);
+      return null;
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError failure) {
+      return failure;
+    }
+  }
+
+  private static String internalName(Class<?> type) {
+    return type.getName().replace('.', '/');
+  }
+}
