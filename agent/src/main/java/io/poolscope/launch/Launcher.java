@@ -35,7 +35,10 @@ public final class Launcher {
           .invoke(null, arguments, instrumentation);
     } catch (Throwable failure) {
       // Anything that left premain would abort the JVM.
-      Throwable cause = failure instanceof InvocationTargetException ? failure.getCause() : failure;
+      Throwable cause = failure;
+      while (cause instanceof InvocationTargetException) {
+        cause = cause.getCause();
+      }
       System.err.println(
           "poolscope could not start, and the application runs without it: " + cause);
     }
