@@ -1,0 +1,28 @@
+package io.poolscope.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.Collectors;
+
+/** The versions of other projects' jars that the build copies for the workloads to run on. */
+public final class Libraries {
+  private static final Path DIRECTORY = Built.ROOT.resolve("agent/target/libraries");
+
+  private Libraries() {}
+
+  /** A class path of jars, each named by artifact and version, as in {@code jetty-util-12.0.0}. */
+  public static String classPath(String... names) {
+    return Arrays.stream(names)
+        .map(Libraries::jar)
+        .collect(Collectors.joining(File.pathSeparator));
+  }
+
+  private static String jar(String name) {
+    Path jar = DIRECTORY.resolve(name + ".jar");
+    assertThat(jar).as("an artifactItem of copy-libraries in agent/pom.xml").exists();
+    return jar.toString();
+  }
+}
