@@ -13,7 +13,9 @@ public interface FailureGroup {
     WORKER_DIED,
     START_FAILED,
     FUTURE,
-    PERIODIC
+    PERIODIC,
+    /** The pool caught it, and reported it in its own way. */
+    CAUGHT
   }
 
   Kind kind();

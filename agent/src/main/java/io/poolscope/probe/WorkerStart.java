@@ -60,6 +60,15 @@ final class WorkerStart {
     }
   }
 
+  /** Leaves a start that has no rollback method: the factory threw, or else the thread did. */
+  static void threw(PoolRecord pool, Throwable thrown) {
+    WorkerStart start = INNERMOST.get();
+    if (start != null && start.fault == null) {
+      start.fault = start.worker == null ? StartFault.FACTORY_THREW : StartFault.START_THREW;
+    }
+    leave(pool, thrown);
+  }
+
   static void leave(PoolRecord pool, @Nullable Throwable thrown) {
     WorkerStart start = INNERMOST.get();
     if (start == null || start.outer == null) {

@@ -11,7 +11,7 @@ public final class SiteRecord {
   public volatile long lastCreatedAt = firstCreatedAt;
 
   /** What its pools are called when their threads do not say. */
-  final String poolName;
+  public final String poolName;
 
   /** The latest pool's stack, which the next will most likely share. */
   volatile StackTraceElement[] lastStack = {};

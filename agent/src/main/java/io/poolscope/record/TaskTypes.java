@@ -16,6 +16,9 @@ public final class TaskTypes {
     "java.util.concurrent.Executors$",
     "java.util.concurrent.CompletableFuture$",
     "java.util.concurrent.ForkJoinTask$",
+    "io.netty.util.concurrent.PromiseTask",
+    "org.jboss.threads.ContextClassLoaderSavingRunnable",
+    "org.jboss.threads.EnhancedQueueExecutor$",
   };
 
   private static final ClassValue<Shape> SHAPES =
@@ -75,7 +78,8 @@ public final class TaskTypes {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       if (isWrapper(owner)) {
         for (Field field : owner.getDeclaredFields()) {
-          if (!Modifier.isStatic(field.getModifiers()) && isFunction(field.getType())) {
+          boolean holdsTask = isFunction(field.getType()) || field.getName().equals("task");
+          if (holdsTask && !Modifier.isStatic(field.getModifiers())) {
             field.setAccessible(true);
             return field;
           }

@@ -32,6 +32,7 @@ public final class Traffic {
     "java.util.concurrent.SynchronousQueue",
     "org.apache.tomcat.util.threads.TaskQueue",
     "org.eclipse.jetty.util.BlockingArrayQueue",
+    "io.poolscope.probe.JbossQueue",
   };
 
   public final TaskTimes times = new TaskTimes(this);

@@ -1,6 +1,7 @@
 package io.poolscope.record;
 
 import io.poolscope.model.ExitReason;
+import io.poolscope.model.FailureGroup;
 import io.poolscope.model.Phase;
 import io.poolscope.model.StartReason;
 import java.lang.ref.WeakReference;
@@ -88,7 +89,8 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     this.pool = pool;
     this.thread = new WeakReference<>(thread);
     startReason = reason;
-    startedBy = reason == StartReason.ADOPTED ? null : Frames.nameOf(Thread.currentThread());
+    Thread starter = Thread.currentThread();
+    startedBy = reason == StartReason.ADOPTED || starter == thread ? null : Frames.nameOf(starter);
     replaces = replaced == null ? 0 : replaced.id;
     threadName = Frames.nameOf(thread);
     daemon = thread.isDaemon();
@@ -159,6 +161,18 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     beginTimed(begun, 1);
   }
 
+  /** The same, for workers so hot that at high rates they must share no counter. */
+  public void beginSampled(Object begun) {
+    Traffic traffic = pool.traffic;
+    int stride = traffic.runsSampled() ? Traffic.STRIDE : 1;
+    if (stride == 1 || Traffic.isChosen((id << Integer.SIZE) + tasks)) {
+      traffic.correct(-stride);
+      beginTimed(begun, stride);
+    } else {
+      beginUntimed(begun);
+    }
+  }
+
   /** A task begins that the worker took from the queue in code that had no hooks yet. */
   public void beginUnseen() {
     pool.traffic.displaced();
@@ -197,6 +211,14 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     if (known == null || !known.isOf(thrown)) {
       death = new Death(this, thrown, busy ? PHASES[phase] : Phase.QUEUE, runningType());
     }
+  }
+
+  /** The pool has caught what a task threw, and the worker lives on. */
+  public void caught(Throwable thrown) {
+    Death averted = death;
+    death = null;
+    String type = averted != null ? averted.taskType : runningType();
+    pool.failures.count(FailureGroup.Kind.CAUGHT, new Caught(thrown), type, null, null);
   }
 
   /** The throwable that ended an adopted worker, whose old code had no hook for it. */

@@ -26,6 +26,7 @@ public final class Hook {
   String member = "";
   Operand[] operands = {};
   boolean optional;
+  boolean alternatives;
 
   private Hook(int signal) {
     this.signal = signal;
@@ -39,6 +40,12 @@ public final class Hook {
   public Hook in(String... methodNames) {
     methods = methodNames;
     return this;
+  }
+
+  /** For a method that versions name differently: the place must be in one of them at least. */
+  public Hook inAnyOf(String... methodNames) {
+    alternatives = true;
+    return in(methodNames);
   }
 
   /** Before each normal return. The subject is the result. */

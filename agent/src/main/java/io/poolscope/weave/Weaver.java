@@ -86,10 +86,17 @@ public final class Weaver extends ClassVisitor {
 
   private void checkAllPlaced() {
     for (Hook hook : hooks) {
+      String missing = null;
+      boolean found = false;
       for (String method : hook.methods) {
-        if (!hook.optional && !placed.contains(hook.describe(method))) {
-          throw new IllegalArgumentException("no place for a hook in " + hook.describe(method));
+        if (placed.contains(hook.describe(method))) {
+          found = true;
+        } else if (missing == null) {
+          missing = method;
         }
+      }
+      if (missing != null && !hook.optional && !(hook.alternatives && found)) {
+        throw new IllegalArgumentException("no place for a hook in " + hook.describe(missing));
       }
     }
   }
