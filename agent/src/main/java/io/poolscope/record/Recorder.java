@@ -149,7 +149,7 @@ public final class Recorder {
 
   void becomeCurrent(WorkerRecord worker) {
     Thread thread = Thread.currentThread();
-    if (worker.thread() != thread) {
+    if (workerOf(thread) != worker) {
       register(thread, worker);
     }
     current.set(worker);

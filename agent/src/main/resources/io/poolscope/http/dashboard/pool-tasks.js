@@ -11,6 +11,7 @@ const FAILURE_NOUNS = {
   "start-failed": "failed start",
   future: "failed future",
   periodic: "dead periodic task",
+  caught: "caught failure",
 };
 
 const CAPTURE_TRIGGERS = {
