@@ -4,6 +4,7 @@
 import { el } from "./dom.js";
 import { clock, duration, MINUTE, number, SECOND } from "./format.js";
 import { periods, perSecond, RESOLUTIONS } from "./history.js";
+import { timed } from "./measures.js";
 import { choice, note, panel } from "./parts.js";
 
 const CHART_HEIGHT = 140;
@@ -21,7 +22,7 @@ const CHARTS = [
     lines: [
       series("live", "--slate", (period) => period.live),
       series(
-        "busy",
+        "peak busy",
         "--green",
         (period) => period.busy,
         (pool) => pool.workers.busy,
@@ -48,13 +49,13 @@ const CHARTS = [
         "run",
         "--blue",
         (period) => period.runMillis || null,
-        (pool) => pool.tasks.run,
+        (pool) => timed(pool.tasks, "run") || null,
       ),
       series(
         "wait",
         "--violet",
         (period) => period.waitMillis || null,
-        (pool) => pool.tasks.wait,
+        (pool) => timed(pool.tasks, "wait") || null,
       ),
     ],
   },
@@ -130,11 +131,11 @@ function plotOptions(lines, gauge, format, shown) {
     ticks.map((at) => (step < MINUTE ? clock(at) : clock(at).slice(0, -":00".length)));
   const legendValue = (plot, value, line, index) => {
     if (!shown().seen[line - 1]) return "not observed";
-    return format(index == null ? plot.data[line]?.at(-1) : value) ?? "no tasks";
+    return format(index == null ? plot.data[line]?.at(-1) : value) ?? "none";
   };
   return {
     ms: 1,
-    padding: [8, 8, 0, 0],
+    padding: [8, 24, 0, 0],
     cursor: { y: false, drag: { x: false }, sync: { key: "history" }, points: { show: false } },
     scales: {
       x: { range: () => shown().range },

@@ -6,7 +6,7 @@ import { SECOND } from "./format.js";
 
 const SHORTEST_REST = SECOND;
 const LONGEST_REST = 10 * SECOND;
-// The host pays for each answer, so a slow one earns it a longer rest.
+// The host pays for each answer, so two slow ones in a row earn it a longer rest.
 const REST_PER_WORK = 10;
 
 const embeddedDump = document.querySelector("#dump");
@@ -26,6 +26,7 @@ export const feed = {
 let followedPool = null;
 let pollTimer;
 let latestPoll;
+let previousWork = 0;
 
 export function selectingText() {
   return (
@@ -52,7 +53,9 @@ async function poll(asked) {
     redraw();
   }
   if (feed.failure?.status === 401) return;
-  const rest = Math.max(SHORTEST_REST, REST_PER_WORK * (performance.now() - began));
+  const work = performance.now() - began;
+  const rest = Math.max(SHORTEST_REST, REST_PER_WORK * Math.min(work, previousWork));
+  previousWork = work;
   pollTimer = setTimeout(() => poll(false), Math.min(LONGEST_REST, rest));
 }
 

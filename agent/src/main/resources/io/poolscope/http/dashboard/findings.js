@@ -1,13 +1,13 @@
 // Findings, each with its evidence, place and cure.
 
 import { el } from "./dom.js";
-import { age, duration, instant, number, words } from "./format.js";
+import { age, duration, instant, number, sizeLimit, timeSpan, words } from "./format.js";
 import { badge, breakable, button, code, poolLink } from "./parts.js";
-import { foldedFrames, throwable } from "./stack.js";
+import { throwable } from "./stack.js";
 
 const FINDINGS_AT_FIRST = 4;
 const FINDINGS_MORE = 50;
-const EVIDENCE_LINES = 3;
+const LONGEST_FIGURE = 16;
 let findingLimit = FINDINGS_AT_FIRST;
 
 export function findingList(findings, snapshot) {
@@ -32,10 +32,16 @@ export function findingTone(finding) {
   return finding.active ? finding.severity : "past";
 }
 
+/** A finding names one pool, but also holds for its twins from that site, or the rest of a cycle. */
+export function findingsOf({ id, name, createdAt, endedAt }, findings) {
+  const shared = ({ site, poolName, evidence }) =>
+    (site === createdAt && poolName === name) || evidence.cycle?.includes(name);
+  return findings.filter((finding) => finding.pool === id || (endedAt == null && shared(finding)));
+}
+
 function findingCard(finding, { pools, takenAt }) {
   const listed = pools.some((pool) => pool.id === finding.pool);
   const { poolName } = finding;
-  const evidence = Object.entries(finding.evidence);
   return el(
     "article.finding",
     { key: `${finding.rule} ${finding.key}`, class: findingTone(finding) },
@@ -59,33 +65,39 @@ function findingCard(finding, { pools, takenAt }) {
       finding.site && el("p.labelled", el("b", "Where"), code(finding.site)),
       finding.thrown && el("div.labelled", el("b", "Thrown"), el("div", throwable(finding.thrown))),
     ),
-    evidence.length > 0 && el("dl.evidence", { "aria-label": "Evidence" }, evidence.map(exhibit)),
+    evidenceBox(finding.evidence),
   );
 }
 
 function findingTime({ active, firstAt, lastAt }, now) {
-  const since = instant(firstAt);
-  if (active) return [el("b", "Still happening"), `, since ${since}`];
-  const span = instant(lastAt) === since ? `at ${since}` : `${since} to ${instant(lastAt)}`;
-  return [el("b", `Stopped ${age(lastAt, now)} ago`), `, ${span}`];
+  return active
+    ? [el("b", "Still happening"), `, since ${instant(firstAt)}`]
+    : [el("b", `Stopped ${age(lastAt, now)} ago`), `, ${timeSpan(firstAt, lastAt)}`];
 }
 
-function exhibit([name, value]) {
-  const lines = [value].flat().map((each) => evidenceText(name, each));
-  if (lines.length > EVIDENCE_LINES) {
-    return el(
-      "div.long",
+/** Figures are in view. Class names and stacks, which the summary has in short, are folded. */
+function evidenceBox(evidence) {
+  const isText = ([, value]) => Array.isArray(value) || String(value).length > LONGEST_FIGURE;
+  const entries = Object.entries(evidence);
+  const texts = entries.filter(isText);
+  const exhibit = ([name, value]) =>
+    el(
+      "div",
       { key: name },
       el("dt", words(name)),
-      el("dd", foldedFrames(lines[0], lines.slice(1))),
+      [value].flat().map((each) => el("dd", breakable(evidenceText(name, each)))),
     );
-  }
-  const long = lines.length > 1 || lines[0]?.length > 24;
+  if (entries.length === 0) return null;
   return el(
-    "div",
-    { key: name, class: long && "long" },
-    el("dt", words(name)),
-    lines.map((line) => el("dd", breakable(line))),
+    "div.evidence",
+    { role: "group", "aria-label": "Evidence" },
+    el("dl", entries.filter((entry) => !isText(entry)).map(exhibit)),
+    texts.length > 0 &&
+      el(
+        "details",
+        el("summary", texts.map(([name]) => words(name)).join(", ")),
+        el("dl", texts.map(exhibit)),
+      ),
   );
 }
 
@@ -93,6 +105,7 @@ function evidenceText(name, value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (typeof value !== "number") return String(value);
   if (name.endsWith("Millis")) return duration(value);
+  if (name === "max") return sizeLimit(value);
   if (name.endsWith("At")) return instant(value);
   return /share/i.test(name) ? `${number(value * 100)}%` : number(value);
 }

@@ -16,11 +16,16 @@ const LARGE_UNITS = [
   [MINUTE, "min"],
   [SECOND, "s"],
 ];
+const JAVA_INT_MAX = 2 ** 31 - 1;
 const FOREVER = 100 * 365 * 24 * HOUR;
 
 export function number(value) {
   if (value == null) return null;
   return (Math.abs(value) >= 100 ? WHOLE : THREE_DIGITS).format(value);
+}
+
+export function sizeLimit(size) {
+  return size === JAVA_INT_MAX ? "no limit" : number(size);
 }
 
 export function plural(count, noun) {
@@ -52,6 +57,10 @@ export function clock(at, fine = false) {
 export function instant(at, fine = false) {
   const today = new Date(at).toDateString() === new Date().toDateString();
   return today ? clock(at, fine) : `${DAY.format(at)}, ${clock(at, fine)}`;
+}
+
+export function timeSpan(first, last) {
+  return instant(first) === instant(last) ? instant(last) : `${instant(first)} to ${instant(last)}`;
 }
 
 /** The sum of counts by reason. */

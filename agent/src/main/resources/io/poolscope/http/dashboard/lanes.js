@@ -89,8 +89,8 @@ export function lanePicture(layout, selected) {
 
 /** A busy worker's lane is filled only for the task that it runs now. */
 function fateLanes(name, lanes, { laneHeight, x }) {
-  const thickness = Math.max(0.6, Math.min(8, laneHeight * 0.6));
-  const radius = Math.min(5, Math.max(name === "abrupt" ? 3 : 1.5, laneHeight * 0.36));
+  const thickness = Math.min(6, laneHeight * 0.6);
+  const radius = Math.min(5.5, Math.max(name === "abrupt" ? 3 : 1.5, laneHeight * 0.42));
   const bar = (start, { end, y }) => `M${Math.min(start, end - 1)},${y}H${end}`;
   const bars = (kind, startOf) =>
     el("path", {
@@ -119,7 +119,7 @@ function successions(lanes) {
 /** A thread's number is at the end of its name, so a long name loses its start. */
 function laneName({ worker: { id, thread }, y }, { letters, left }) {
   const text = thread.length > letters ? `…${thread.slice(1 - letters)}` : thread;
-  return el("text.lane-name", { key: id, x: left - LANES_MARGIN, y }, text);
+  return el("text.lane-name", { key: id, x: left - 1.5 * LANES_MARGIN, y }, text);
 }
 
 function timeAxis({ from, to, x, left, right, bottom }) {

@@ -7,6 +7,7 @@ import { instant, withoutPackage } from "./format.js";
 import { button } from "./parts.js";
 import { recall, remember } from "./storage.js";
 
+const BAD_GATEWAY = 502;
 const TABS = [
   ["Overview", "#/"],
   ["Sites", "#/sites"],
@@ -65,7 +66,7 @@ function liveness() {
 function alarm() {
   const { failure, snapshot, restarted } = feed;
   if (failure && failure.status !== 401) {
-    const last = snapshot && ` This is its last answer, from ${instant(snapshot.takenAt)}.`;
+    const last = snapshot && ` This page shows its last answer, from ${instant(snapshot.takenAt)}.`;
     return el("p.banner.critical", el("b", failureCause(failure)), last, " Still trying.");
   }
   const dismissible = (text, dismiss) => el("p.banner.warning", text, button("Dismiss", dismiss));
@@ -77,7 +78,7 @@ function alarm() {
 }
 
 function failureCause({ status, name }) {
-  if (status) return `The request was answered with status ${status}.`;
+  if (status && status !== BAD_GATEWAY) return `The request was answered with status ${status}.`;
   if (name === "TimeoutError") return "The JVM does not answer in time.";
   return "The JVM is gone, or its agent cannot be reached.";
 }

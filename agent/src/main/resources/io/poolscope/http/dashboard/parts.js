@@ -1,19 +1,25 @@
 // The small pieces that several views share.
 
 import { el, redraw } from "./dom.js";
+import { simpleName } from "./format.js";
 
 export function observed(value) {
   return value ?? el("span.unobserved", "not observed");
 }
 
-/** Lets a frame that does not fit its line break before its file name. */
+/** Lets a frame that does not fit its line break before its class or its file. */
 export function breakable(frame) {
-  const file = frame.lastIndexOf("(");
-  return file < 0 ? frame : [frame.slice(0, file), el("wbr"), frame.slice(file)];
+  return frame
+    .split(/(?<=\.)(?=[A-Z])|(?=\()/)
+    .map((part, index) => [index > 0 && el("wbr"), part]);
 }
 
 export function code(text) {
   return text == null ? null : el("code", breakable(text));
+}
+
+export function classCode(name) {
+  return name == null ? null : el("code", { title: name }, simpleName(name));
 }
 
 export function badge(tone, text) {

@@ -1,28 +1,26 @@
 // A pool's settings and exact counts.
 
 import { el } from "./dom.js";
-import { duration, instant, number, simpleName, words } from "./format.js";
-import { code, facts, note, observed, panel } from "./parts.js";
+import { duration, instant, number, sizeLimit, words } from "./format.js";
+import { timed } from "./measures.js";
+import { classCode, code, facts, note, observed, panel } from "./parts.js";
 import { foldedFrames } from "./stack.js";
 
-const JAVA_INT_MAX = 2 ** 31 - 1;
-
 export function settingsPanel({ type, config, configChanges, shutdownBy, detail }) {
-  const className = (name) => name && el("code", { title: name }, simpleName(name));
   const onOff = (flag) => (flag == null ? null : flag ? "on" : "off");
   const queueLimit = config.queueCapacity != null && ` at ${number(config.queueCapacity)}`;
-  const queue = config.queueKind && [config.queueKind, queueLimit, " ", className(config.queue)];
+  const queue = config.queueKind && [config.queueKind, queueLimit, " ", classCode(config.queue)];
   return panel(
     "Settings",
     null,
     facts([
-      ["Class", className(type)],
+      ["Class", classCode(type)],
       ["Core size", number(config.core)],
-      ["Maximum", config.max === JAVA_INT_MAX ? "no limit" : number(config.max)],
+      ["Maximum", sizeLimit(config.max)],
       ["Keep-alive", duration(config.keepAliveMillis)],
       ["Core timeout", onOff(config.coreTimeout)],
-      ["Queue", queue ?? className(config.queue)],
-      ["On rejection", className(config.rejectionHandler)],
+      ["Queue", queue ?? classCode(config.queue)],
+      ["On rejection", classCode(config.rejectionHandler)],
       config.removeOnCancel != null && ["Remove on cancel", onOff(config.removeOnCancel)],
       shutdownBy && ["Shut down", caller(shutdownBy)],
     ]),
@@ -48,7 +46,7 @@ export function workersPanel({ workers }) {
 }
 
 export function tasksPanel({ tasks, workers }) {
-  const ifAny = (count, millis) => duration(millis) ?? (count === 0 ? "none" : null);
+  const ifAny = (count, millis) => (count === 0 && !millis ? "none" : duration(millis));
   return panel(
     "Tasks",
     null,
@@ -57,7 +55,7 @@ export function tasksPanel({ tasks, workers }) {
     facts([
       ["Oldest running", ifAny(workers.busy, tasks.oldestRunningMillis)],
       ["Oldest queued", ifAny(tasks.queued, tasks.oldestQueuedMillis)],
-      tasks.nextQueuedType && ["Next in queue", code(tasks.nextQueuedType)],
+      tasks.nextQueuedType && ["Next in queue", classCode(tasks.nextQueuedType)],
       tasks.queuedCancelled != null && ["Cancelled timers", number(tasks.queuedCancelled)],
       ["Rejections", byReason(tasks.rejected)],
       tasks.droppedFutures > 0 && ["Futures dropped", number(tasks.droppedFutures)],
@@ -74,11 +72,11 @@ function latencyTable(tasks) {
       el("th", { scope: "row" }, title),
       latency?.count > 0
         ? measures.map((measure) => el("td.number", duration(latency[`${measure}Millis`])))
-        : el("td.number.zero", { colspan: measures.length }, observed(idle ? "no tasks" : null)),
+        : el("td.number.zero", { colspan: measures.length }, observed(idle ? "none" : null)),
     );
   const rows = (title, name) => [
-    row(title, tasks[name], tasks[name]),
-    row(el("span.indent", "last minute"), tasks[`${name}LastMinute`], tasks[name]),
+    row(title, tasks[name], timed(tasks, name)),
+    row(el("span.indent", "last minute"), tasks[`${name}LastMinute`], timed(tasks, name)),
   ];
   const headings = measures.map((measure) => el("th.number", { scope: "col" }, measure));
   return el(

@@ -2,17 +2,17 @@
 
 import { historyCharts } from "./charts.js";
 import { el } from "./dom.js";
-import { findingList } from "./findings.js";
+import { findingList, findingsOf } from "./findings.js";
 import { age, duration, instant, number, total } from "./format.js";
+import { refusedTasks, throughput } from "./measures.js";
 import { badge, code, note, notObservedPanel, observed } from "./parts.js";
 import { failurePanel, stackPanel, taskTypePanel } from "./pool-tasks.js";
 import { settingsPanel, tasksPanel, workersPanel } from "./pool-facts.js";
-import { refusedTasks, throughput } from "./pool-table.js";
 import { timelinePanel } from "./timeline.js";
 
 /** The pool lacks its detail until that has been fetched. */
 export function poolPage(pool, snapshot) {
-  const findings = snapshot.findings.filter((finding) => concerns(finding, pool));
+  const findings = findingsOf(pool, snapshot.findings);
   const now = pool.endedAt ?? snapshot.takenAt;
   return [
     poolHead(pool, now),
@@ -39,11 +39,6 @@ export function missingPoolPage(id) {
       ".",
     ),
   ];
-}
-
-/** Pools with one name and creation site share their findings. */
-function concerns({ pool: id, poolName, site }, pool) {
-  return id === pool.id || (site != null && site === pool.createdAt && poolName === pool.name);
 }
 
 function poolHead(pool, now) {

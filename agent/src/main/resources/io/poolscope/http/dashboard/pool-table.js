@@ -1,13 +1,15 @@
 // The searchable table of pools.
 
 import { el, redraw } from "./dom.js";
-import { findingTone } from "./findings.js";
-import { duration, fileAndLine, number, plural, total } from "./format.js";
+import { findingsOf, findingTone } from "./findings.js";
+import { duration, fileAndLine, number, plural, SECOND, total } from "./format.js";
+import { refusedTasks, throughput, timed } from "./measures.js";
 import { badge, note, panel, poolLink } from "./parts.js";
 import { numberColumn, table, textColumn } from "./table.js";
 
 const TONE_RANKS = { critical: 5, warning: 4, info: 3, past: 2 };
 const TREND_STEPS = 12;
+const TREND_STEP = 5 * SECOND;
 const SPARKLINE = { width: 84, height: 22 };
 let poolQuery = "";
 
@@ -26,13 +28,10 @@ const POOL_COLUMNS = [
   numberColumn("Rejected", refusedTasks, number, "minor"),
 ];
 
-export function poolTable({ pools, findings }) {
+export function poolTable(snapshot) {
+  const { pools } = snapshot;
   if (pools.length === 0) return panel("Pools", null, note("No pool has been seen so far."));
-  const findingsByPool = Map.groupBy(findings, (finding) => finding.pool);
-  const rows = pools
-    .map((pool) => ({ ...pool, findings: findingsByPool.get(pool.id) ?? [] }))
-    .filter(matchesQuery)
-    .sort((a, b) => urgency(b) - urgency(a));
+  const rows = poolRows(snapshot).filter(matchesQuery);
   const matching = rows.length < pools.length && `${number(rows.length)} of `;
   return panel(
     "Pools",
@@ -43,13 +42,18 @@ export function poolTable({ pools, findings }) {
   );
 }
 
-export function throughput(pool) {
-  return pool.tasks.completed == null ? null : (pool.trend.at(-1) ?? null);
-}
-
-/** A task that the handler requeued was not refused after all. */
-export function refusedTasks({ tasks }) {
-  return tasks.rejected == null ? null : total(tasks.rejected) - (tasks.rejected.requeued ?? 0);
+/** The worst first. Twins come last, so that a leak's thousand pools do not bury the others. */
+function poolRows({ pools, findings, takenAt }) {
+  const namesakes = Map.groupBy(pools, (pool) => pool.name);
+  const row = (pool) => {
+    const own = findingsOf(pool, findings);
+    const sameName = namesakes.get(pool.name);
+    const repeats = sameName[0] !== pool && sameName[0].createdAt === pool.createdAt;
+    const twin = repeats && !own.some((finding) => finding.pool === pool.id);
+    const trend = pool.trend.slice(-Math.max(1, Math.ceil((takenAt - pool.since) / TREND_STEP)));
+    return { ...pool, findings: own, ambiguous: sameName.length > 1, twin, trend };
+  };
+  return pools.map(row).sort((a, b) => a.twin - b.twin || urgency(b) - urgency(a));
 }
 
 function searchBox() {
@@ -81,9 +85,9 @@ function urgency({ findings, endedAt }) {
   return endedAt == null ? 1 : 0;
 }
 
-function nameCell({ id, name, createdAt }) {
-  const site = createdAt && el("span.site", { title: createdAt }, fileAndLine(createdAt));
-  return [poolLink(id, name), site];
+function nameCell({ id, name, createdAt, ambiguous }) {
+  const site = createdAt && el("span.site.minor", { title: createdAt }, fileAndLine(createdAt));
+  return [poolLink(id, name), ambiguous && el("span.site", `#${id}`), site];
 }
 
 function statusCell({ findings: [worst, ...others], state }) {
@@ -98,7 +102,7 @@ function latencyColumn(title, measure) {
   const recent = ({ tasks }) => tasks[`${measure}LastMinute`];
   const value = (pool) => (recent(pool)?.count > 0 ? recent(pool).p99Millis : null);
   const cell = (pool) =>
-    duration(value(pool)) ?? (pool.tasks[measure] && el("span.zero", "no tasks"));
+    duration(value(pool)) ?? (timed(pool.tasks, measure) ? el("span.zero", "none") : null);
   return { ...numberColumn(title, value, duration, "minor"), cell, hint: "Over the last minute" };
 }
 

@@ -1,8 +1,8 @@
 // What a pool's tasks are, how they fail, and where its workers were at a bad moment.
 
 import { el } from "./dom.js";
-import { duration, instant, number, plural } from "./format.js";
-import { badge, code, panel, poolLink } from "./parts.js";
+import { duration, number, plural, timeSpan } from "./format.js";
+import { badge, classCode, code, panel, poolLink } from "./parts.js";
 import { foldedFrames, throwable } from "./stack.js";
 import { numberColumn, table, textColumn } from "./table.js";
 
@@ -55,13 +55,15 @@ export function failurePanel({ failures }) {
 }
 
 export function stackPanel({ detail: { stacks } }, { pools }) {
-  const entries = stacks.toReversed().map((capture) => captureEntry(capture, pools));
+  const alike = Map.groupBy(stacks, ({ trigger, groups }) =>
+    JSON.stringify([trigger, groups.map((group) => group.frames)]),
+  );
+  const entries = [...alike].reverse().map(([key, captures]) => captureEntry(key, captures, pools));
   return entries.length > 0 && panel("Captured stacks", null, el("ul.entries", entries));
 }
 
 function failureEntry(failure) {
   const { kind, count, firstAt, lastAt, taskType, phase, startFault, unread } = failure;
-  const when = count === 1 ? instant(lastAt) : `${instant(firstAt)} to ${instant(lastAt)}`;
   return el(
     "li",
     { key: `${kind} ${firstAt} ${taskType}` },
@@ -72,22 +74,24 @@ function failureEntry(failure) {
       phase && badge("neutral", `phase: ${phase}`),
       startFault && badge("neutral", startFault),
       unread > 0 && badge("warning", `${number(unread)} not read`),
-      el("span.when", when),
+      el("span.when", timeSpan(firstAt, lastAt)),
     ),
     failure.scheduledAt && el("p", "Scheduled at ", code(failure.scheduledAt)),
     throwable(failure.thrown),
   );
 }
 
-function captureEntry({ at, trigger, busy, groups }, pools) {
+/** Captures that found the same stacks are one entry. */
+function captureEntry(key, captures, pools) {
+  const { at, trigger, busy, groups } = captures.at(-1);
   return el(
     "li",
-    { key: `${trigger} ${at}` },
+    { key },
     el(
       "p.entry-head",
       el("b", CAPTURE_TRIGGERS[trigger]),
       el("span.quiet", plural(busy, "busy worker")),
-      el("span.when", instant(at)),
+      el("span.when", timeSpan(captures[0].at, at)),
     ),
     groups.map((group) => stackGroup(group, pools)),
   );
@@ -99,7 +103,7 @@ function stackGroup(group, pools) {
   const summary = [
     `${plural(workers.length, "worker")} ${threadState}`,
     site && [" at ", code(site)],
-    taskType && [" running ", code(taskType)],
+    taskType && [" running ", classCode(taskType)],
   ];
   return [
     foldedFrames(summary, group.frames),
@@ -107,7 +111,7 @@ function stackGroup(group, pools) {
       el(
         "p.indent",
         "Waiting for ",
-        code(waitsForTask) ?? "a task",
+        classCode(waitsForTask) ?? "a task",
         " in ",
         poolLink(waitsForPool, awaited?.name ?? `pool ${waitsForPool}`),
       ),

@@ -1,9 +1,9 @@
 // One worker's life, in words.
 
 import { el } from "./dom.js";
-import { duration, instant, plural } from "./format.js";
+import { age, duration, instant, plural } from "./format.js";
 import { fate } from "./lanes.js";
-import { code } from "./parts.js";
+import { classCode, code } from "./parts.js";
 import { throwable } from "./stack.js";
 
 const START_CAUSES = {
@@ -45,7 +45,9 @@ export function workerStory(worker, { workers, now }, select) {
     "aside.story",
     {
       "aria-label": "Worker's story",
-      onkeydown: (event) => event.key === "Escape" && select(null),
+      onkeydown(event) {
+        if (event.key === "Escape") select(null);
+      },
     },
     el(
       "div.story-head",
@@ -80,7 +82,10 @@ function chapter(title, at, ...text) {
 }
 
 function workChapter({ tasks, busyMillis, idleMillis, timeouts, startedAt, exitedAt }, now) {
-  const life = duration(Math.max(0, (exitedAt ?? now) - startedAt));
+  const timed = busyMillis != null && idleMillis != null;
+  const life = duration(
+    timed ? busyMillis + idleMillis : Math.max(0, (exitedAt ?? now) - startedAt),
+  );
   const spent = (state, millis) => `${state} ${duration(millis) ?? "time not observed"}`;
   return chapter(
     tasks == null ? `Lived ${life}; tasks not observed` : `Ran ${plural(tasks, "task")} in ${life}`,
@@ -95,12 +100,12 @@ function workChapter({ tasks, busyMillis, idleMillis, timeouts, startedAt, exite
 }
 
 function presentChapter({ state, stateSince, taskType }, now) {
-  const since = stateSince == null ? "" : ` for ${duration(Math.max(0, now - stateSince))}`;
+  const since = stateSince == null ? "" : ` for ${age(stateSince, now)}`;
   return chapter(
     `Now ${state}${since}`,
     stateSince,
     state === "reserved" && el("p", "It runs the pool's own machinery."),
-    taskType && el("p", "Running ", code(taskType)),
+    taskType && el("p", "Running ", classCode(taskType)),
   );
 }
 
@@ -109,8 +114,8 @@ function exitChapter(worker, relative) {
     `Exited: ${fate(worker)}`,
     worker.exitedAt,
     el("p", THROWERS[worker.phase] ?? EXIT_CAUSES[worker.exitReason]),
-    worker.taskType && el("p", "Task ", code(worker.taskType)),
-    throwable(worker.thrown, true),
+    worker.taskType && el("p", "Task ", classCode(worker.taskType)),
     relative("Replaced by ", worker.replacement),
+    throwable(worker.thrown, true),
   );
 }

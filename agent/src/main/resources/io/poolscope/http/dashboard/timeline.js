@@ -6,7 +6,8 @@ import { fate, FATE_MARKS, laneLayout, lanePicture, NAMED_LANES, workerAt } from
 import { button, choice, note, panel } from "./parts.js";
 import { workerStory } from "./story.js";
 
-const LANE_COUNTS = [NAMED_LANES, 100, Infinity];
+const DISTINCT_LANES = 100;
+const LANE_COUNTS = [NAMED_LANES, DISTINCT_LANES, Infinity];
 const ENOUGH_EXITS_TO_FIT = 10;
 
 let timeline = {};
@@ -21,7 +22,10 @@ new ResizeObserver(() => {
 /** Stands still while a worker is open: under churn, that worker is forgotten within seconds. */
 export function timelinePanel(pool, now) {
   const identity = `${pool.id} ${pool.since}`;
-  if (timeline.identity !== identity) timeline = { identity, laneCount: Infinity };
+  if (timeline.identity !== identity) {
+    const crowded = pool.detail.exitedWorkers.length > 2 * DISTINCT_LANES;
+    timeline = { identity, laneCount: crowded ? DISTINCT_LANES : Infinity };
+  }
   if (!timeline.selected) {
     const workers = [...pool.detail.exitedWorkers, ...pool.detail.liveWorkers];
     workers.sort((a, b) => a.startedAt - b.startedAt || a.id - b.id);
