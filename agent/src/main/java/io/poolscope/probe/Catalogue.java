@@ -15,12 +15,19 @@ import java.util.Locale;
  */
 enum Catalogue implements Labelled {
   BUNDLED(BundledProbe.POOL, BundledProbe.POOL + "$Worker"),
-  JDK(JdkProbe.POOL, JdkProbe.POOL + "$Worker", JdkProbe.SCHEDULER),
+  JDK(JdkProbe.POOL, JdkProbe.POOL + "$Worker", JdkProbe.SCHEDULER, SpringOrigins.BEAN),
   FUTURES(
       FuturesProbe.TASK,
       FuturesProbe.COMPLETABLE,
       FuturesProbe.COMPOSE_EXCEPTIONALLY,
       JdkProbe.SCHEDULER),
+  TOMCAT(TomcatProbe.POOL, TomcatProbe.POOL + "$Worker", TomcatProbe.QUEUE),
+  JETTY(
+      JettyProbe.POOL,
+      JettyProbe.RUNNER,
+      JettyProbe.RESERVED_THREAD,
+      JettyProbe.STRATEGY,
+      JettyProbe.STRATEGY_9),
   ;
 
   private final String[] classes;

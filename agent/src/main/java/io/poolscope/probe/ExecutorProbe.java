@@ -10,6 +10,7 @@ import io.poolscope.model.PoolState;
 import io.poolscope.model.StartReason;
 import io.poolscope.record.Death;
 import io.poolscope.record.Family;
+import io.poolscope.record.Frames;
 import io.poolscope.record.PoolRecord;
 import io.poolscope.record.Recorder;
 import io.poolscope.record.WorkerRecord;
@@ -68,6 +69,9 @@ class ExecutorProbe extends Probe {
   private static final int TIMED_OUT = 2;
   private static final int SAW_STOP = 4;
   private static final int TOLD_TO_STOP = 8;
+
+  /** The throwable that ends the worker is the pool's own way of renewing its threads. */
+  static final int RENEWED = 16;
 
   final ExecutorFamily family;
   private final ExecutorRejections rejections;
@@ -264,7 +268,7 @@ class ExecutorProbe extends Probe {
     boolean ending = signal == SHUTDOWN || signal == SHUTDOWN_NOW || signal == TERMINATED;
     if (signal == CREATED) {
       if (recorder.pools.find(self) == null) {
-        family.introduce(self, recorder.pools.created(family, self));
+        family.introduce(self, recorder.pools.created(familyOf(self), self, creationStack()));
       }
       return;
     }
@@ -298,9 +302,18 @@ class ExecutorProbe extends Probe {
     }
   }
 
-  /** Why a worker left that something was thrown at. */
-  ExitReason abruptReason(WorkerRecord worker) {
-    return ExitReason.ABRUPT;
+  /** The family that this pool is listed under. */
+  ExecutorFamily familyOf(Object pool) {
+    return family;
+  }
+
+  /** The stack that asked for the pool which the current thread is making. */
+  StackTraceElement[] creationStack() {
+    return Frames.current();
+  }
+
+  private static ExitReason abruptReason(WorkerRecord worker) {
+    return (worker.notes & RENEWED) != 0 ? ExitReason.RENEWAL : ExitReason.ABRUPT;
   }
 
   /** The order of these tests is what makes the answer exact under races. */
@@ -326,7 +339,7 @@ class ExecutorProbe extends Probe {
     worker.end();
   }
 
-  private static void timedOut(WorkerRecord worker) {
+  static void timedOut(WorkerRecord worker) {
     worker.notes |= TIMED_OUT;
     worker.timedOut();
   }
@@ -356,7 +369,9 @@ class ExecutorProbe extends Probe {
 
   final PoolRecord pool(Object pool) {
     PoolRecord known = recorder.pools.find(pool);
-    return known != null ? known : family.introduce(pool, recorder.pools.adopted(family, pool));
+    return known != null
+        ? known
+        : family.introduce(pool, recorder.pools.adopted(familyOf(pool), pool));
   }
 
   private WorkerRecord worker(Object pool) {

@@ -6,6 +6,7 @@ import io.poolscope.record.PoolRecord;
 import io.poolscope.record.Rejections;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a task through a ThreadPoolExecutor's reject method. */
@@ -14,6 +15,9 @@ final class ExecutorRejections {
 
   /** The tasks that custom handlers hold on this thread, the innermost last. */
   private final ThreadLocal<List<Object>> handling = new ThreadLocal<>();
+
+  /** How many those are on all threads. Looking in a thread that has none would allocate. */
+  private final AtomicInteger held = new AtomicInteger();
 
   ExecutorRejections(ExecutorFamily family) {
     this.family = family;
@@ -39,6 +43,7 @@ final class ExecutorRejections {
         handling.set(tasks);
       }
       tasks.add(task);
+      held.incrementAndGet();
       pool.handsOffRejections = true;
       rejections.handing(task);
     }
@@ -47,6 +52,7 @@ final class ExecutorRejections {
   void rejected(PoolRecord pool, @Nullable Object task, boolean threw) {
     List<Object> tasks = pool.handsOffRejections ? heldTasks() : null;
     if (tasks != null && (task == null || tasks.get(tasks.size() - 1) == task)) {
+      held.decrementAndGet();
       pool.rejections.handled(tasks.remove(tasks.size() - 1), threw);
       if (tasks.isEmpty()) {
         handling.remove();
@@ -64,6 +70,9 @@ final class ExecutorRejections {
 
   /** Leaves no entry behind in a thread that holds none. */
   private @Nullable List<Object> heldTasks() {
+    if (held.get() == 0) {
+      return null;
+    }
     List<Object> tasks = handling.get();
     if (tasks == null) {
       handling.remove();

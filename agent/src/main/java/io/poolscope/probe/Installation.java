@@ -4,7 +4,6 @@ import io.poolscope.model.ImmutableProbeStatus;
 import io.poolscope.model.ProbeStatus;
 import io.poolscope.record.Family;
 import io.poolscope.record.Recorder;
-import io.poolscope.weave.Weaver;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -34,9 +33,7 @@ final class Installation {
     try {
       Probe weaving = probe();
       weaving.late |= loadedBefore;
-      byte[] woven =
-          Weaver.weave(
-              original, entry.ordinal(), weaving.fields(className), weaving.hooks(className));
+      byte[] woven = weaving.weave(className, original, entry.ordinal());
       if (state == ProbeStatus.State.WAITING) {
         state = ProbeStatus.State.ACTIVE;
         Probe.plug(entry.ordinal(), weaving);

@@ -4,6 +4,7 @@ import io.poolscope.bridge.PoolscopeBridge;
 import io.poolscope.record.Family;
 import io.poolscope.record.Recorder;
 import io.poolscope.weave.Hook;
+import io.poolscope.weave.Weaver;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,11 @@ abstract class Probe extends PoolscopeBridge {
 
   /** The hooks of one of the classes that the {@link Catalogue} lists for this probe. */
   abstract Hook[] hooks(String className);
+
+  /** Returns the class with its hooks, which reach this probe in that slot of the bridge. */
+  byte[] weave(String className, byte[] original, int slot) {
+    return Weaver.weave(original, slot, fields(className), hooks(className));
+  }
 
   /** Fields of that class which the probe reads by reflection, and cannot do without. */
   String[] fields(String className) {

@@ -39,6 +39,10 @@ public final class Frames {
     "scala.concurrent.",
     "org.jboss.threads.",
     "org.apache.tomcat.util.threads.",
+    "org.eclipse.jetty.util.thread.",
+    "org.eclipse.jetty.util.component.",
+    "org.eclipse.jetty.server.Server",
+    "org.springframework.boot.task.",
     "org.springframework.scheduling.",
     "org.springframework.core.task.",
   };

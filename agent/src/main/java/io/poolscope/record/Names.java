@@ -6,11 +6,14 @@ import org.jspecify.annotations.Nullable;
 public final class Names {
   private static final String SEPARATORS = "-_#.:/ [(";
 
+  /** Longer than any port. */
+  private static final int SHORTEST_HASH = 6;
+
   private Names() {}
 
   /** A thread's name without its trailing number, or null if that leaves nothing to know it by. */
   public static @Nullable String ofThread(String thread) {
-    String stem = withoutNumber(thread);
+    String stem = withoutHash(withoutNumber(thread));
     String shape = withoutDigits(stem);
     boolean anonymous =
         shape.isEmpty()
@@ -18,6 +21,9 @@ public final class Names {
             || shape.equals("pool--thread")
             || shape.equals("ForkJoinPool--worker")
             || shape.equals("poolscope--thread");
+    if (shape.equals("qtp")) {
+      return "jetty-qtp";
+    }
     return anonymous ? null : stem;
   }
 
@@ -46,6 +52,21 @@ public final class Names {
     }
     boolean initialiser = method.startsWith("<") || method.equals("new") || method.equals("static");
     return initialiser ? type : type + "." + method;
+  }
+
+  /** Libraries tell their pools apart by a hash code, which is another in each run. */
+  private static String withoutHash(String stem) {
+    int start = stem.length();
+    while (start > 0 && Character.digit(stem.charAt(start - 1), 16) >= 0) {
+      start--;
+    }
+    String hash = stem.substring(start);
+    int digits = hash.length() - withoutDigits(hash).length();
+    if (start == 0 || hash.length() < SHORTEST_HASH || digits == 0) {
+      return stem;
+    }
+    boolean separated = "-@".indexOf(stem.charAt(start - 1)) >= 0;
+    return separated ? stem.substring(0, start - 1) : stem;
   }
 
   private static String withoutDigits(String text) {

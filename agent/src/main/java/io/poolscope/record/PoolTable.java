@@ -62,10 +62,11 @@ public final class PoolTable {
   /** Records a pool that the current thread is making. Does nothing if it is already known. */
   public PoolRecord created(Family family, Object pool) {
     PoolRecord known = find(pool);
-    if (known != null) {
-      return known;
-    }
-    StackTraceElement[] stack = Frames.current();
+    return known != null ? known : created(family, pool, Frames.current());
+  }
+
+  /** Records a new pool that was asked for on this stack. */
+  public PoolRecord created(Family family, Object pool, StackTraceElement[] stack) {
     SiteRecord site = siteOf(family, Frames.caller(stack, pool.getClass()));
     StackTraceElement[] top = Arrays.copyOf(stack, Math.min(stack.length, Frames.DEPTH));
     StackTraceElement[] last = site.lastStack;
@@ -86,6 +87,14 @@ public final class PoolTable {
             pool,
             new PoolRecord(
                 lastId.incrementAndGet(), recorder, family, pool, null, new StackTraceElement[0]));
+  }
+
+  /** A pool that is started again after its end gets a new record, from the same site. */
+  public PoolRecord restarted(PoolRecord ended, Object pool) {
+    byObject.remove(pool);
+    return ended.site == null
+        ? adopted(ended.family, pool)
+        : created(ended.family, pool, ended.creationStack);
   }
 
   /** Lets another object stand for the pool, such as one loop of a group. */

@@ -1,25 +1,43 @@
 package io.poolscope.record;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinTask;
 import org.jspecify.annotations.Nullable;
 
-/** Names a task by the user's class or lambda host, looking through adapters and wrappers. */
+/** Names a task by the user's class, method or lambda host, looking through wrappers. */
 public final class TaskTypes {
-  private static final int DEEPEST = 8;
+  private static final int DEEPEST = 12;
 
-  /** Classes in these packages that hold a function are taken to wrap it. */
-  private static final String[] WRAPPER_PACKAGES = {
+  /** A class whose name starts so, and which holds a method or a function, is taken to wrap it. */
+  private static final String[] WRAPPERS = {
     "java.util.concurrent.FutureTask",
     "java.util.concurrent.Executors$",
     "java.util.concurrent.CompletableFuture$",
     "java.util.concurrent.ForkJoinTask$",
+    "com.google.common.util.concurrent.TrustedListenableFutureTask",
+    "io.micrometer.context.",
+    "io.micrometer.core.instrument.internal.Timed",
     "io.netty.util.concurrent.PromiseTask",
     "org.jboss.threads.ContextClassLoaderSavingRunnable",
     "org.jboss.threads.EnhancedQueueExecutor$",
+    "org.eclipse.jetty.util.thread.MonitoredQueuedThreadPool$",
+    "org.springframework.aop.interceptor.AsyncExecution",
+    "org.springframework.core.task.",
+    "org.springframework.scheduling.",
+    "org.springframework.security.concurrent.",
+    "org.springframework.util.concurrent.",
   };
+
+  // How surely a wrapper's field holds the task.
+  private static final int NO_TASK = 0;
+  private static final int SOME_FUNCTION = 1;
+  private static final int TASK = 2;
+  private static final int METHOD = 3;
 
   private static final ClassValue<Shape> SHAPES =
       new ClassValue<Shape>() {
@@ -33,6 +51,9 @@ public final class TaskTypes {
     final String name;
     final @Nullable Field wrapped;
 
+    /** The task types of the class's methods, by their names. */
+    final Map<String, String> methods = new ConcurrentHashMap<>();
+
     Shape(String name, @Nullable Field wrapped) {
       this.name = name;
       this.wrapped = wrapped;
@@ -41,7 +62,7 @@ public final class TaskTypes {
 
   private TaskTypes() {}
 
-  /** Allocates nothing for a class that it has seen. Futures forget their task once it has run. */
+  /** Allocates nothing for a type that it has seen. Futures forget their task once it has run. */
   public static String of(Object task) {
     Object current = task;
     for (int depth = 0; ; depth++) {
@@ -49,6 +70,9 @@ public final class TaskTypes {
       Object inner = shape.wrapped == null ? null : HostField.read(shape.wrapped, current);
       if (inner == null || depth == DEEPEST) {
         return shape.name;
+      }
+      if (inner instanceof Method) {
+        return nameOf((Method) inner);
       }
       current = inner;
     }
@@ -74,33 +98,67 @@ public final class TaskTypes {
     return lambda < 0 ? name : name.substring(0, lambda) + "::lambda";
   }
 
+  private static String nameOf(Method method) {
+    Shape host = SHAPES.get(method.getDeclaringClass());
+    String name = host.methods.get(method.getName());
+    if (name == null) {
+      name = host.name + "::" + method.getName();
+      host.methods.put(method.getName(), name);
+    }
+    return name;
+  }
+
   private static @Nullable Field wrappedField(Class<?> type) {
-    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      if (isWrapper(owner)) {
-        for (Field field : owner.getDeclaredFields()) {
-          boolean holdsTask = isFunction(field.getType()) || field.getName().equals("task");
-          if (holdsTask && !Modifier.isStatic(field.getModifiers())) {
-            field.setAccessible(true);
-            return field;
-          }
+    try {
+      for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+        Field field = isWrapper(owner) ? likeliestField(owner) : null;
+        if (field != null) {
+          field.setAccessible(true);
+          return field;
         }
       }
+    } catch (RuntimeException | LinkageError closed) {
+      // A module or a missing class keeps its fields from us, so it goes by its own name.
     }
     return null;
   }
 
+  /** Applications write their own TaskDecorator for Spring, to pass a logging context on. */
   private static boolean isWrapper(Class<?> type) {
-    for (String prefix : WRAPPER_PACKAGES) {
+    for (String prefix : WRAPPERS) {
       if (type.getName().startsWith(prefix)) {
         return true;
       }
     }
-    return false;
+    return type.getName().contains("TaskDecorator$");
   }
 
-  private static boolean isFunction(Class<?> type) {
-    return type == Runnable.class
-        || type == Callable.class
-        || type.getName().startsWith("java.util.function.");
+  private static @Nullable Field likeliestField(Class<?> wrapper) {
+    Field best = null;
+    int bestRank = NO_TASK;
+    for (Field field : wrapper.getDeclaredFields()) {
+      int rank = Modifier.isStatic(field.getModifiers()) ? NO_TASK : rank(field);
+      if (rank > bestRank) {
+        best = field;
+        bestRank = rank;
+      }
+    }
+    return best;
+  }
+
+  private static int rank(Field field) {
+    Class<?> type = field.getType();
+    if (type == Method.class) {
+      return METHOD;
+    }
+    if (type == Runnable.class || type == Callable.class || field.getName().equals("task")) {
+      return TASK;
+    }
+    // A library's wrapper keeps functions for its own ends, but may keep its task as a subtype.
+    boolean function =
+        field.getDeclaringClass().getClassLoader() == null
+            ? type.getName().startsWith("java.util.function.")
+            : Runnable.class.isAssignableFrom(type) && !field.isSynthetic();
+    return function ? SOME_FUNCTION : NO_TASK;
   }
 }

@@ -57,6 +57,16 @@ public class WeakTable<V> {
     return value;
   }
 
+  /** The entry itself goes at the next sweep. */
+  public final void remove(Object key) {
+    int bucket = System.identityHashCode(key) & (BUCKETS - 1);
+    for (Entry<V> entry = buckets.get(bucket); entry != null; entry = entry.next) {
+      if (entry.get() == key) {
+        entry.clear();
+      }
+    }
+  }
+
   public final int size() {
     return size.get();
   }

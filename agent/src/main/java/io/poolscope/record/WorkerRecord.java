@@ -237,7 +237,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     if (reason != ExitReason.ABRUPT) {
       death = null;
     } else if (death == null) {
-      death = new Death(this, null, null, runningType());
+      death = new Death(this, null, busy ? null : Phase.QUEUE, runningType());
     }
     started();
     end();

@@ -3,6 +3,7 @@ package io.poolscope.sample;
 import io.poolscope.model.QueueKind;
 import io.poolscope.record.Clock;
 import io.poolscope.record.Futures;
+import io.poolscope.record.HostField;
 import io.poolscope.record.PoolRecord;
 import io.poolscope.record.TaskTimes;
 import io.poolscope.record.TaskTypes;
@@ -25,6 +26,8 @@ final class QueueWatch {
   private static final long ARRIVAL_MARGIN = 100 * Clock.MILLISECOND;
 
   private static final Object[] EMPTY = {};
+  private static final HostField LINKED_CAPACITY =
+      new HostField("java.util.concurrent.LinkedBlockingQueue", "capacity");
 
   volatile @Nullable Integer depth;
   volatile @Nullable Integer cancelled;
@@ -122,6 +125,8 @@ final class QueueWatch {
     } else if (queue instanceof SynchronousQueue) {
       kind = QueueKind.HANDOFF;
     } else if (!(queue instanceof BlockingQueue) || hasOwnOffer(queue)) {
+      long limit = LINKED_CAPACITY.longOf(queue, Integer.MAX_VALUE);
+      capacity = limit == Integer.MAX_VALUE ? null : Integer.valueOf((int) limit);
       kind = QueueKind.CUSTOM;
     } else {
       BlockingQueue<?> blocking = (BlockingQueue<?>) queue;

@@ -51,6 +51,11 @@ public final class Weaver extends ClassVisitor {
     return writer.toByteArray();
   }
 
+  /** The name of the class's superclass. */
+  public static String parentOf(byte[] original) {
+    return new ClassReader(original).getSuperName().replace('/', '.');
+  }
+
   @Override
   public void visit(
       int version, int access, String name, String signature, String parent, String[] interfaces) {

@@ -1,0 +1,159 @@
+package io.poolscope.probe;
+
+import io.poolscope.record.PoolRecord;
+import io.poolscope.record.TaskTypes;
+import io.poolscope.record.WorkerRecord;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Tells a Jetty worker's tasks from its machinery. Acceptors, selectors and reserved threads are
+ * jobs that last for hours: their worker is reserved, and busy only while it runs a task that a
+ * selector has produced or that was handed to the reserved thread.
+ */
+final class JettyJobs {
+  // A worker's notes. The bits from NESTED up count the tasks that run inside its task.
+  private static final int FOUND_BUSY = 1;
+  private static final int EVICTED = 2;
+  private static final int THREW = 4;
+  private static final int NESTED = 8;
+
+  /** The methods in which a strategy runs a task, of which each version has two. */
+  static final String[] RUN_TASK = {"runTask", "invokeTask", "invokeAsNonBlocking", "picRunTask"};
+
+  /** Task types, and the classes of frames. */
+  private static final Set<String> MACHINERY =
+      new HashSet<>(
+          Arrays.asList(
+              "org.eclipse.jetty.server.AbstractConnector$Acceptor",
+              "org.eclipse.jetty.io.ManagedSelector::lambda",
+              JettyProbe.RESERVED_THREAD,
+              JettyProbe.STRATEGY_9,
+              JettyProbe.STRATEGY,
+              JettyProbe.STRATEGY + "::lambda",
+              // The empty jobs with which a stopping pool wakes its threads.
+              JettyProbe.POOL + "::lambda",
+              "org.eclipse.jetty.util.thread.ReservedThreadExecutor$1"));
+
+  private JettyJobs() {}
+
+  /** On our thread. Only its stack tells what a worker from before the agent is doing. */
+  static void adopt(PoolRecord pool, Thread thread) {
+    boolean inJob = false;
+    boolean inMachinery = false;
+    boolean inTask = false;
+    StackTraceElement[] stack = thread.getStackTrace();
+    for (int i = 0; i < stack.length; i++) {
+      boolean machinery = MACHINERY.contains(stack[i].getClassName());
+      inTask |= machinery && runsTask(stack, i);
+      inMachinery |= machinery;
+      inJob |= stack[i].getMethodName().equals("runJob");
+    }
+    if (stack.length > 0 && pool.recorder.workerOf(thread) == null) {
+      boolean busy = inTask || inJob && !inMachinery;
+      WorkerRecord worker = pool.adopt(thread, busy);
+      worker.reserved(inMachinery);
+      worker.notes = busy && inMachinery ? FOUND_BUSY : 0;
+    }
+  }
+
+  /** The worker has taken a job from the queue. */
+  static void jobBegins(WorkerRecord worker, Object job) {
+    between(worker);
+    if (isMachinery(job)) {
+      worker.pool.traffic.removed(job);
+      worker.reserved(true);
+    } else {
+      worker.beginQueued(job);
+    }
+  }
+
+  /** The worker has no job. This also ends one that began in code without hooks. */
+  static void between(WorkerRecord worker) {
+    waiting(worker);
+    if (worker.isReserved()) {
+      worker.reserved(false);
+    }
+  }
+
+  /** The worker has no task, though it may still be machinery. */
+  static void waiting(WorkerRecord worker) {
+    worker.end();
+    worker.notes = 0;
+  }
+
+  /** A strategy looks for work, so the task in which its worker was found is over. */
+  static void producing(WorkerRecord worker) {
+    if ((worker.notes & FOUND_BUSY) != 0) {
+      waiting(worker);
+    }
+  }
+
+  /** A reserved thread has been given a task, or a turn as a selector. */
+  static void handed(WorkerRecord worker, Object task) {
+    if (!isMachinery(task)) {
+      worker.begin(task);
+    }
+  }
+
+  /** HTTP/2 has a strategy for each connection, which runs inside that connection's task. */
+  static void taskBegins(WorkerRecord worker, Object task) {
+    if (worker.isBusy()) {
+      worker.notes += NESTED;
+    } else {
+      worker.begin(task);
+    }
+  }
+
+  static void taskEnds(WorkerRecord worker) {
+    if (worker.notes >= NESTED) {
+      worker.notes -= NESTED;
+    } else {
+      waiting(worker);
+    }
+  }
+
+  /** Jetty logs what a task throws, and the worker goes on. */
+  static void failed(WorkerRecord worker, Throwable thrown) {
+    if (worker.isBusy()) {
+      worker.caught(thrown);
+    }
+  }
+
+  static void evicted(WorkerRecord worker) {
+    worker.notes |= EVICTED;
+  }
+
+  /** The worker's loop has a throwable, which ends it unless it gets as far as another job. */
+  static void threw(WorkerRecord worker) {
+    worker.notes |= THREW;
+  }
+
+  static boolean wasEvicted(WorkerRecord worker) {
+    return (worker.notes & EVICTED) != 0;
+  }
+
+  static boolean hasThrown(WorkerRecord worker) {
+    return (worker.notes & THREW) != 0;
+  }
+
+  /** Whether nobody would miss this job: a refused reserved thread is simply not started. */
+  static boolean isSpare(Object job) {
+    return TaskTypes.of(job).equals(JettyProbe.RESERVED_THREAD);
+  }
+
+  private static boolean isMachinery(Object job) {
+    return MACHINERY.contains(TaskTypes.of(job));
+  }
+
+  /** Whether this frame of the machinery has called a task. */
+  private static boolean runsTask(StackTraceElement[] stack, int frame) {
+    if (!stack[frame].getClassName().equals(JettyProbe.RESERVED_THREAD)) {
+      return Arrays.asList(RUN_TASK).contains(stack[frame].getMethodName());
+    }
+    return frame > 0
+        && stack[frame - 1].getMethodName().matches("run|lambda\\$.*")
+        && !stack[frame - 1].getClassName().startsWith("org.eclipse.jetty.util.thread.");
+  }
+}
