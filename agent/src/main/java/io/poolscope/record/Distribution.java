@@ -22,6 +22,7 @@ final class Distribution {
 
     final Histogram histogram = new Histogram(FINEST_NANOS, 2 * FINEST_NANOS, 1);
     double sum;
+    long min = Long.MAX_VALUE;
     long max;
 
     Summary() {
@@ -31,6 +32,7 @@ final class Distribution {
     void add(long nanos, long weight) {
       histogram.recordValueWithCount(nanos, weight);
       sum += (double) nanos * weight;
+      min = Math.min(min, nanos);
       max = Math.max(max, nanos);
     }
 
@@ -50,7 +52,7 @@ final class Distribution {
 
     private double percentile(double rank) {
       long middleOfBucket = histogram.medianEquivalentValue(histogram.getValueAtPercentile(rank));
-      return Clock.toMillis(Math.min(max, middleOfBucket));
+      return Clock.toMillis(Math.max(min, Math.min(max, middleOfBucket)));
     }
   }
 
@@ -90,6 +92,7 @@ final class Distribution {
       if (slice != null) {
         minute.histogram.add(slice.histogram);
         minute.sum += slice.sum;
+        minute.min = Math.min(minute.min, slice.min);
         minute.max = Math.max(minute.max, slice.max);
       }
     }

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The failures of one pool that share a cause. Any thread counts. */
 public final class FailureRecord {
+  private static final long TEXT_PATIENCE = 5 * Clock.SECOND;
+
   final FailureGroup.Kind kind;
   final @Nullable Caught first;
   final @Nullable String taskType;
@@ -47,6 +49,11 @@ public final class FailureRecord {
         && Objects.equals(scheduledAt, other.scheduledAt)
         && Objects.equals(
             first == null ? null : first.type, other.first == null ? null : other.first.type);
+  }
+
+  /** Shown without its frames now, it would seem a different cause a moment later. */
+  boolean awaitsText() {
+    return first != null && !first.isRead() && Clock.now() - firstAt < TEXT_PATIENCE;
   }
 
   FailureGroup describe() {

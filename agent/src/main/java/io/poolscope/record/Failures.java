@@ -61,7 +61,7 @@ public final class Failures {
   public List<FailureGroup> describe() {
     List<FailureGroup> described = new ArrayList<>();
     for (FailureRecord group : all()) {
-      if (group.count.get() > 0) {
+      if (group.count.get() > 0 && !group.awaitsText()) {
         described.add(group.describe());
       }
     }
