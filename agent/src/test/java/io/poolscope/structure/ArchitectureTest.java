@@ -1,0 +1,70 @@
+package io.poolscope.structure;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses AGENT = new ClassFileImporter().importPath("target/classes");
+
+  /** Each package, and all of ours that it may use. */
+  private static final List<String> USES =
+      List.of(
+          "launch",
+          "bridge",
+          "model",
+          "thread",
+          "weave bridge",
+          "record model bridge",
+          "probe record model weave bridge thread options",
+          "sample record model thread",
+          "diagnose model",
+          "export model",
+          "log export",
+          "options log export",
+          "store model export log options thread",
+          "http model export log options thread",
+          "cli model export store http options launch log thread",
+          "agent probe weave record sample model diagnose http store log options thread");
+
+  @Test
+  void dataFlowsOneWay() {
+    LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
+    for (String row : USES) {
+      String name = row.split(" ")[0];
+      layers = layers.layer(name).definedBy("io.poolscope." + name + "..");
+    }
+    for (String row : USES) {
+      layers = layers.whereLayer(row.split(" ")[0]).mayOnlyAccessLayers(row.split(" "));
+    }
+    layers.ensureAllClassesAreContainedInArchitecture().check(AGENT);
+  }
+
+  @Test
+  void codeOnTheApplicationsThreadsUsesNoHeavyLibrary() {
+    classes()
+        .that()
+        .resideInAnyPackage("..bridge..", "..probe..", "..record..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("java..", "io.poolscope..", "org.jspecify..", "org.HdrHistogram..", "")
+        .check(AGENT);
+  }
+
+  @Test
+  void onlyTheWeaverKnowsBytecode() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("..weave..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("net.bytebuddy.jar..")
+        .check(AGENT);
+  }
+}
