@@ -141,6 +141,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- Format, style and bug checks: mvn -Pchecks clean test-compile -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,94 @@
+package io.poolscope.benchmarks;
+
+import static io.poolscope.benchmarks.Side.BARE;
+import static io.poolscope.benchmarks.Side.POOLSCOPE;
+
+import io.poolscope.benchmarks.programs.Crowd;
+import io.poolscope.benchmarks.programs.Lifecycle;
+import io.poolscope.benchmarks.programs.Recursion;
+import io.poolscope.benchmarks.programs.Small;
+import io.poolscope.benchmarks.programs.TaskFlow;
+import io.poolscope.benchmarks.programs.VirtualThreads;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** What the agent costs the host, beside what the peers cost it. */
+final class Costs {
+  private static final int SETTLE_SECONDS = 5;
+
+  private Costs() {}
+
+  static void task() throws Exception {
+    compare(
+        7, Jvm.program(TaskFlow.class, "chain"), BARE, POOLSCOPE, Side.MICROMETER, Side.DROPWIZARD);
+  }
+
+  static void taskMatrix() throws Exception {
+    compare(5, Jvm.program(TaskFlow.class, "matrix"), BARE, POOLSCOPE, Side.MICROMETER);
+  }
+
+  static void bundledPool() throws Exception {
+    compare(7, Jvm.program(TaskFlow.class, "chain", "corners"), BARE, Side.BUNDLED_POOL);
+  }
+
+  static void lifecycle() throws Exception {
+    compare(7, Jvm.plainProgram(Lifecycle.class), BARE, POOLSCOPE);
+  }
+
+  static void forkJoin() throws Exception {
+    compare(7, Jvm.plainProgram(Recursion.class), BARE, POOLSCOPE);
+  }
+
+  static void virtualThreads() throws Exception {
+    String jdk = Runtime.version().feature() >= 21 ? Jvm.OWN_JDK : System.getenv("JDK21_HOME");
+    if (jdk == null) {
+      System.out.println("Skipped: set JDK21_HOME.");
+      return;
+    }
+    Table.compare(
+        7, side -> figures(jdk, side, Jvm.plainProgram(VirtualThreads.class)), BARE, POOLSCOPE);
+  }
+
+  static void startup() throws Exception {
+    Table.Trial wholeRun =
+        side -> {
+          long began = System.nanoTime();
+          figures(Jvm.OWN_JDK, side, Jvm.plainProgram(Small.class));
+          return Map.of("launch to exit, ms", (System.nanoTime() - began) / 1e6);
+        };
+    Table.compare(9, wholeRun, BARE, POOLSCOPE, Side.JMX_EXPORTER, Side.JFR, Side.OPENTELEMETRY);
+  }
+
+  static void residentMemory() throws Exception {
+    Table.Trial resident =
+        side -> {
+          try (Jvm jvm = new Jvm(Jvm.OWN_JDK, side, Jvm.plainProgram(Small.class, "stay"))) {
+            jvm.figures();
+            TimeUnit.SECONDS.sleep(SETTLE_SECONDS);
+            String status = Files.readString(jvm.proc("status"));
+            return Map.of(
+                "resident, MiB",
+                Double.parseDouble(status.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024);
+          }
+        };
+    Table.compare(3, resident, BARE, POOLSCOPE, Side.JMX_EXPORTER);
+  }
+
+  static void idle() throws Exception {
+    compare(1, Jvm.plainProgram(Crowd.class, "100", "idle"), BARE, POOLSCOPE);
+  }
+
+  private static void compare(int rounds, List<String> program, Side... sides) throws Exception {
+    Table.compare(rounds, side -> figures(Jvm.OWN_JDK, side, program), sides);
+  }
+
+  private static Map<String, Double> figures(String jdk, Side side, List<String> program)
+      throws IOException, InterruptedException {
+    try (Jvm jvm = new Jvm(jdk, side, program)) {
+      return jvm.figures();
+    }
+  }
+}

@@ -1,0 +1,102 @@
+package io.poolscope.benchmarks;
+
+import java.io.BufferedReader;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A forked program. It prints figures as lines of {@code name=value}, and an empty line to pause.
+ */
+final class Jvm implements AutoCloseable {
+  static final String OWN_JDK = System.getProperty("java.home");
+
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  final Process process;
+  final int port;
+
+  private final BufferedReader output;
+
+  Jvm(String jdk, Side side, List<String> arguments) throws IOException {
+    port = Side.freePort();
+    List<String> command = new ArrayList<>(List.of(jdk + "/bin/java"));
+    command.addAll(side.jvmOptions(port));
+    command.addAll(arguments);
+    process =
+        new ProcessBuilder(command)
+            .redirectError(new File("benchmarks/target/last-stderr.txt"))
+            .start();
+    output = process.inputReader(StandardCharsets.UTF_8);
+  }
+
+  static List<String> program(Class<?> main, String... arguments) {
+    List<String> line =
+        new ArrayList<>(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    line.addAll(List.of(arguments));
+    return line;
+  }
+
+  /** Without the benchmarks' libraries, which a peer might spend time scanning. */
+  static List<String> plainProgram(Class<?> main, String... arguments) {
+    List<String> line = program(main, arguments);
+    line.set(1, "benchmarks/target/benchmarks.jar");
+    return line;
+  }
+
+  /** The figures up to the next pause, or to a clean exit. */
+  Map<String, Double> figures() throws IOException, InterruptedException {
+    Map<String, Double> figures = new LinkedHashMap<>();
+    String line = output.readLine();
+    for (; line != null && !line.isEmpty(); line = output.readLine()) {
+      int equals = line.lastIndexOf('=');
+      if (line.matches(".*=-?[\\d.E-]+")) {
+        figures.put(line.substring(0, equals), Double.valueOf(line.substring(equals + 1)));
+      }
+    }
+    if (line == null && process.waitFor() != 0) {
+      throw new IOException("a forked JVM failed: see benchmarks/target/last-stderr.txt");
+    }
+    return figures;
+  }
+
+  void resume() throws IOException {
+    process.getOutputStream().write('\n');
+    process.getOutputStream().flush();
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
+  byte[] get(String path) throws IOException, InterruptedException {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(url() + path)).timeout(Duration.ofMinutes(1)).build();
+    HttpResponse<byte[]> response = HTTP.send(request, HttpResponse.BodyHandlers.ofByteArray());
+    if (response.statusCode() != 200) {
+      throw new IOException(path + " answered " + response.statusCode());
+    }
+    return response.body();
+  }
+
+  /** A file of Linux's account of the process. */
+  Path proc(String name) {
+    return Path.of("/proc", String.valueOf(process.pid()), name);
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+}

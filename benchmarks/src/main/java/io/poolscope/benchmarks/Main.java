@@ -1,0 +1,44 @@
+package io.poolscope.benchmarks;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Runs the comparisons that are named, or all but the soak. */
+public final class Main {
+  /** One comparison. */
+  interface Benchmark {
+    void run() throws Exception;
+  }
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Map<String, Benchmark> all = new LinkedHashMap<>();
+    all.put("task", Costs::task);
+    all.put("task-matrix", Costs::taskMatrix);
+    all.put("startup", Costs::startup);
+    all.put("memory", Costs::residentMemory);
+    all.put("lifecycle", Costs::lifecycle);
+    all.put("forkjoin", Costs::forkJoin);
+    all.put("virtual", Costs::virtualThreads);
+    all.put("idle", Costs::idle);
+    all.put("bundled", Costs::bundledPool);
+    all.put("views", Views::run);
+    List<String> chosen = arguments.length == 0 ? List.copyOf(all.keySet()) : List.of(arguments);
+    all.put("soak", Soak::run);
+    if (!all.keySet().containsAll(chosen)) {
+      System.err.println("Choose from: " + String.join(" ", all.keySet()));
+      System.exit(2);
+    }
+    System.out.printf(
+        "JDK %s, %d CPUs. Each cell is the median (least to most).%n",
+        Runtime.version(), Runtime.getRuntime().availableProcessors());
+    for (String name : chosen) {
+      System.out.printf("%n## %s%n%n", name);
+      Objects.requireNonNull(all.get(name)).run();
+    }
+    System.exit(0);
+  }
+}

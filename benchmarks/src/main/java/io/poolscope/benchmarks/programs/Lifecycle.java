@@ -1,0 +1,51 @@
+package io.poolscope.benchmarks.programs;
+
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Times a worker's start and exit, and the making of a pool. */
+public final class Lifecycle {
+  private static final int STACK_DEPTH = 30;
+
+  private static volatile @Nullable Object sink;
+
+  private Lifecycle() {}
+
+  public static void main(String[] arguments) throws Exception {
+    ExecutorService pool =
+        new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    time(
+        "a worker's start and exit, us",
+        1500,
+        () -> {
+          pool.submit(Thread::currentThread).get().join();
+          return 1;
+        });
+    time(
+        "making a pool " + STACK_DEPTH + " frames deep, us",
+        500,
+        () -> deep(STACK_DEPTH, () -> Executors.newFixedThreadPool(1)));
+    time(
+        "capturing that stack, us",
+        300,
+        () -> deep(STACK_DEPTH, () -> new Throwable().getStackTrace()));
+  }
+
+  private static void time(String name, long millis, Meter.Work work) throws Exception {
+    Meter.nanosEach(millis, work);
+    Meter.print(name, Meter.nanosEach(millis, work) / 1000);
+  }
+
+  private static long deep(int frames, Supplier<Object> action) {
+    if (frames > 0) {
+      return deep(frames - 1, action);
+    }
+    sink = action.get();
+    return 1;
+  }
+}

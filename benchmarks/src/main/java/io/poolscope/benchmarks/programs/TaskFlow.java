@@ -1,0 +1,169 @@
+package io.poolscope.benchmarks.programs;
+
+import com.codahale.metrics.InstrumentedExecutorService;
+import com.codahale.metrics.MetricRegistry;
+import io.micrometer.core.instrument.binder.jvm.ExecutorServiceMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.poolscope.pool.ThreadPool;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Pushes empty tasks through a pool, and prints the time and bytes that each takes. */
+public final class TaskFlow {
+  private static final int QUEUED = 1000;
+  private static final int CHAIN_LAP = 200_000;
+  private static final int BATCH = 5000;
+
+  private static final Map<String, BiConsumer<ExecutorService, Runnable>> SUBMISSIONS =
+      new LinkedHashMap<>();
+
+  static {
+    SUBMISSIONS.put("execute", ExecutorService::execute);
+    SUBMISSIONS.put("submit", ExecutorService::submit);
+    SUBMISSIONS.put("runAsync", (pool, task) -> CompletableFuture.runAsync(task, pool));
+  }
+
+  private TaskFlow() {}
+
+  public static void main(String[] arguments) throws Exception {
+    for (String part : arguments) {
+      if (part.equals("chain")) {
+        chain();
+      } else if (part.equals("corners")) {
+        grid(List.of("execute"), 1, 64);
+      } else {
+        // Once unprinted, so that the first cells do not pay for compiling what all of them use.
+        for (BiConsumer<ExecutorService, Runnable> submission : SUBMISSIONS.values()) {
+          batches(null, submission, 4, 8);
+        }
+        grid(SUBMISSIONS.keySet(), 1, 8, 64);
+      }
+    }
+    System.exit(0);
+  }
+
+  private static ExecutorService pool(int workers) {
+    BlockingQueue<Runnable> queue = new LinkedBlockingQueue<>();
+    String kind = System.getProperty("pool", "");
+    if (kind.equals("bundled pool")) {
+      return new ThreadPool(workers, workers, 0, TimeUnit.SECONDS, queue);
+    }
+    ExecutorService pool = new ThreadPoolExecutor(workers, workers, 0, TimeUnit.SECONDS, queue);
+    return switch (kind) {
+      case "micrometer" -> ExecutorServiceMetrics.monitor(new SimpleMeterRegistry(), pool, "pool");
+      case "dropwizard" -> new InstrumentedExecutorService(pool, new MetricRegistry());
+      default -> pool;
+    };
+  }
+
+  /** One worker runs tasks that each submit the next, with a thousand queued. */
+  private static void chain() throws Exception {
+    ExecutorService pool = pool(1);
+    Semaphore laps = new Semaphore(0);
+    int[] ran = new int[1];
+    class Link implements Runnable {
+      @Override
+      public void run() {
+        if (++ran[0] % CHAIN_LAP == 0) {
+          laps.release();
+        }
+        if (!pool.isShutdown()) {
+          pool.execute(new Link());
+        }
+      }
+    }
+    for (int i = 0; i < QUEUED; i++) {
+      pool.execute(new Link());
+    }
+    measure(
+        "chain",
+        1200,
+        1000,
+        () -> {
+          laps.acquire();
+          return CHAIN_LAP;
+        });
+    pool.shutdownNow();
+  }
+
+  private static void grid(Collection<String> submissions, int... workerCounts) throws Exception {
+    for (String submission : submissions) {
+      for (int producers : new int[] {1, 4}) {
+        for (int workers : workerCounts) {
+          batches(
+              submission + " " + producers + " to " + workers,
+              Objects.requireNonNull(SUBMISSIONS.get(submission)),
+              producers,
+              workers);
+        }
+      }
+    }
+  }
+
+  /** Each producer submits a batch and waits for its last task, so the queue stays bounded. */
+  private static void batches(
+      @Nullable String name,
+      BiConsumer<ExecutorService, Runnable> submission,
+      int producers,
+      int workers)
+      throws Exception {
+    ExecutorService pool = pool(workers);
+    ExecutorService producing = Executors.newFixedThreadPool(producers);
+    Callable<Boolean> batch =
+        () -> {
+          CountDownLatch last = new CountDownLatch(1);
+          for (int i = 1; i < BATCH; i++) {
+            submission.accept(pool, new Empty());
+          }
+          submission.accept(pool, last::countDown);
+          return last.await(1, TimeUnit.MINUTES);
+        };
+    measure(
+        name,
+        200,
+        450,
+        () -> (long) BATCH * producing.invokeAll(Collections.nCopies(producers, batch)).size());
+    producing.shutdown();
+    pool.shutdown();
+  }
+
+  private static void measure(
+      @Nullable String name, long warmUpMillis, long millis, Meter.Work work) throws Exception {
+    Meter.nanosEach(warmUpMillis, work);
+    long[] tasks = new long[1];
+    long bytes = Meter.allocatedBytes();
+    double nanos =
+        Meter.nanosEach(
+            millis,
+            () -> {
+              long done = work.run();
+              tasks[0] += done;
+              return done;
+            });
+    if (name != null) {
+      Meter.print(name + ", ns", nanos);
+      Meter.print(name + ", bytes", (Meter.allocatedBytes() - bytes) / (double) tasks[0]);
+    }
+  }
+
+  private static final class Empty implements Runnable {
+    @Override
+    public void run() {}
+  }
+}
