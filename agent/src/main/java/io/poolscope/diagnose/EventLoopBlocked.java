@@ -2,6 +2,7 @@ package io.poolscope.diagnose;
 
 import static io.poolscope.diagnose.Words.duration;
 
+import io.poolscope.model.ImmutableStackGroup;
 import io.poolscope.model.Pool;
 import io.poolscope.model.Severity;
 import io.poolscope.model.StackCapture;
@@ -45,9 +46,19 @@ final class EventLoopBlocked extends PoolRule {
         }
       }
       if (!loops.isEmpty()) {
-        claims.add(describe(pool, group, loops, longest));
+        claims.add(describe(pool, seenPastNetty(group), loops, longest));
       }
     }
+  }
+
+  /** A loop that waits in Netty's own sync or await was sent there by the frame below. */
+  private static StackGroup seenPastNetty(StackGroup group) {
+    for (String frame : group.frames()) {
+      if (!Stacks.inJdk(frame) && !frame.startsWith("io.netty.")) {
+        return ImmutableStackGroup.copyOf(group).withSite(frame);
+      }
+    }
+    return group;
   }
 
   private static Claim describe(Pool pool, StackGroup group, List<String> loops, long millis) {

@@ -28,6 +28,17 @@ enum Catalogue implements Labelled {
       JettyProbe.RESERVED_THREAD,
       JettyProbe.STRATEGY,
       JettyProbe.STRATEGY_9),
+  JBOSS(JbossFamily.POOL, JbossFamily.BODY, JbossFamily.TASK, JbossProbe.TIMER),
+  NETTY(
+      NettyFamily.LOOP,
+      NettyFamily.EXECUTOR,
+      NettyFamily.PIPELINE,
+      NettyFamily.PROMISE,
+      NettyProbe.PROMISE_TASK,
+      NettyProbe.CURRENT_LOOP,
+      NettyProbe.THREAD_PER_LOOP,
+      NettyProbe.BODY_IN_4_1,
+      NettyProbe.BODY_IN_4_2),
   ;
 
   private final String[] classes;

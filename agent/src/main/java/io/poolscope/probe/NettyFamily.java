@@ -1,0 +1,154 @@
+package io.poolscope.probe;
+
+import io.poolscope.model.Config;
+import io.poolscope.model.ImmutableConfig;
+import io.poolscope.model.QueueKind;
+import io.poolscope.record.Family;
+import io.poolscope.record.Family.Aspect;
+import io.poolscope.record.Frames;
+import io.poolscope.record.HostField;
+import io.poolscope.record.Names;
+import io.poolscope.record.PoolRecord;
+import io.poolscope.record.TaskTypes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields of Netty's event loops, and of the group that makes them one pool. */
+final class NettyFamily extends Family {
+  static final String LOOP = "io.netty.util.concurrent.SingleThreadEventExecutor";
+  static final String EXECUTOR = "io.netty.util.concurrent.AbstractEventExecutor";
+  static final String PROMISE = "io.netty.util.concurrent.DefaultPromise";
+  static final String PIPELINE = "io.netty.channel.DefaultChannelPipeline";
+  static final String[] LOOP_FIELDS = {
+    "state",
+    "ST_SHUTTING_DOWN",
+    "ST_TERMINATED",
+    "thread",
+    "taskQueue",
+    "maxPendingTasks",
+    "rejectedExecutionHandler"
+  };
+
+  private static final String THREAD = "io.netty.util.concurrent.FastThreadLocalThread";
+  private static final HostField PARENT = new HostField(EXECUTOR, "parent");
+  private static final HostField CHILDREN =
+      new HostField("io.netty.util.concurrent.MultithreadEventExecutorGroup", "children");
+  private static final HostField STATE = new HostField(LOOP, "state");
+  private static final HostField SHUTTING_DOWN = new HostField(LOOP, "ST_SHUTTING_DOWN");
+  private static final HostField TERMINATED = new HostField(LOOP, "ST_TERMINATED");
+  private static final HostField RUNNER = new HostField(LOOP, "thread");
+  private static final HostField QUEUE = new HostField(LOOP, "taskQueue");
+  private static final HostField CAPACITY = new HostField(LOOP, "maxPendingTasks");
+  private static final HostField HANDLER = new HostField(LOOP, "rejectedExecutionHandler");
+
+  final FoundBusy foundBusy =
+      new FoundBusy(EXECUTOR + ".runTask", PIPELINE + ".fire", PROMISE + ".notifyListenersNow");
+
+  NettyFamily() {
+    super("netty", Aspect.WAIT_TIMES, Aspect.TIMEOUTS);
+  }
+
+  @Override
+  public boolean mustNotBlock() {
+    return true;
+  }
+
+  @Override
+  public void inspect(Object pool, PoolRecord record) {
+    int queued = 0;
+    for (Object loop : loops(pool)) {
+      queued += ((Collection<?>) Objects.requireNonNull(QUEUE.of(loop))).size();
+    }
+    record.queued = queued;
+    foundBusy.review(record);
+    noteTermination(record);
+  }
+
+  static boolean isLoop(@Nullable Object candidate) {
+    return QUEUE.of(candidate) != null;
+  }
+
+  /** The loop's group, or else the loop. A loop can name as its parent a group that is not its. */
+  static Object poolOf(Object loop) {
+    Object parent = PARENT.of(loop);
+    Object[] children = (Object[]) CHILDREN.of(parent);
+    for (int i = 0; parent != null && children != null && i < children.length; i++) {
+      if (children[i] == loop || children[i] == null) {
+        return parent;
+      }
+    }
+    return loop;
+  }
+
+  /** Fewer than its size while a group is being made. */
+  static List<Object> loops(@Nullable Object pool) {
+    List<Object> loops = new ArrayList<>();
+    Object[] children = (Object[]) CHILDREN.of(pool);
+    for (Object child : children != null ? children : new Object[] {pool}) {
+      if (isLoop(child)) {
+        loops.add(child);
+      }
+    }
+    return loops;
+  }
+
+  static @Nullable Thread threadOf(Object loop) {
+    return (Thread) RUNNER.of(loop);
+  }
+
+  static boolean isShuttingDown(Object loop) {
+    return STATE.longOf(loop, 0) >= SHUTTING_DOWN.longOf(loop, 0);
+  }
+
+  /** Ends the pool if its last loop has ended. */
+  static void noteTermination(PoolRecord record) {
+    List<Object> loops = loops(record.pool());
+    for (Object loop : loops) {
+      if (STATE.longOf(loop, 0) != TERMINATED.longOf(loop, 0)) {
+        return;
+      }
+    }
+    if (!loops.isEmpty() && !record.state().ended()) {
+      record.terminated();
+    }
+  }
+
+  /** The queue and its capacity are those of each loop. */
+  static Config config(Object pool, Object loop) {
+    Object[] children = (Object[]) CHILDREN.of(pool);
+    int size = children == null ? 1 : children.length;
+    int capacity = (int) CAPACITY.longOf(loop, Integer.MAX_VALUE);
+    boolean bounded = capacity < Integer.MAX_VALUE;
+    return ImmutableConfig.builder()
+        .core(size)
+        .max(size)
+        .queue(Objects.requireNonNull(QUEUE.of(loop)).getClass().getName())
+        .queueKind(bounded ? QueueKind.BOUNDED : QueueKind.UNBOUNDED)
+        .queueCapacity(bounded ? Integer.valueOf(capacity) : null)
+        .rejectionHandler(TaskTypes.nameOf(Objects.requireNonNull(HANDLER.of(loop)).getClass()))
+        .build();
+  }
+
+  /**
+   * Netty's own factory numbers the group as well as the thread, as in {@code orders-3-1}, and
+   * names an unnamed group after its class.
+   */
+  static void nameAfter(Thread thread, PoolRecord record) {
+    String stem = Names.ofThread(Frames.nameOf(thread));
+    if (stem == null || HostField.ancestor(thread.getClass(), THREAD) == null) {
+      return;
+    }
+    int dash = stem.lastIndexOf('-');
+    String name =
+        dash > 0 && Names.withoutNumber(stem).length() == dash ? stem.substring(0, dash) : stem;
+    String type = record.type.substring(record.type.lastIndexOf('.') + 1);
+    if (!name.equalsIgnoreCase(type)) {
+      record.name(name);
+    } else if (record.site != null) {
+      record.name(record.site.poolName);
+    }
+  }
+}
