@@ -136,7 +136,13 @@ function plotOptions(lines, gauge, format, shown) {
   return {
     ms: 1,
     padding: [8, 24, 0, 0],
-    cursor: { y: false, drag: { x: false }, sync: { key: "history" }, points: { show: false } },
+    cursor: {
+      dataIdx: periodAt,
+      y: false,
+      drag: { x: false },
+      sync: { key: "history" },
+      points: { show: false },
+    },
     scales: {
       x: { range: () => shown().range },
       y: { range: (plot, lowest, highest) => [0, highest * 1.1 || 1] },
@@ -165,6 +171,11 @@ function plotOptions(lines, gauge, format, shown) {
     ],
     legend: { markers: { width: 0, fill: (plot, line) => `var(${lines[line - 1].colour})` } },
   };
+}
+
+/** A period's point is at its end, so the nearest point may belong to the period before. */
+function periodAt({ data: [ends] }, line, nearest, at) {
+  return ends[nearest] < at ? Math.min(nearest + 1, ends.length - 1) : nearest;
 }
 
 /** A canvas cannot read the style sheet, so an element resolves the colour for it, to rgb(). */

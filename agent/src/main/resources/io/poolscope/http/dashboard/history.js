@@ -14,20 +14,23 @@ export const RESOLUTIONS = {
 export function periods(pool, resolution, now) {
   const { span } = RESOLUTIONS[resolution];
   const filled = [];
-  const quietUntil = (at, { live, busy, queued }) => filled.push({ at, live, busy, queued });
+  let resting;
+  const quietUntil = (at) =>
+    filled.push({ at, live: resting.live, busy: resting.busy, queued: resting.queued });
   for (const sample of pool.detail.history[resolution]) {
     const start = sample.at - sample.millis;
-    const previous = filled.at(-1);
-    if (!previous) filled.push({ ...sample, at: start });
-    else if (start - previous.at > SECOND / 2) quietUntil(start, previous);
-    filled.push(sample);
+    if (!resting) filled.push({ ...sample, at: start });
+    else if (start - resting.at > SECOND / 2) quietUntil(start);
+    // A sample of an instant only says where the gauges came to rest after a peak.
+    if (sample.millis > 1) filled.push(sample);
+    resting = sample;
   }
   const sampledUntil = now - SECOND;
-  if (filled.length === 0 && sampledUntil > pool.since) {
-    const gauges = { ...pool.workers, queued: pool.tasks.queued };
-    quietUntil(Math.max(pool.since, now - span), gauges);
+  if (!resting && sampledUntil > pool.since) {
+    resting = { ...pool.workers, queued: pool.tasks.queued, at: Math.max(pool.since, now - span) };
+    quietUntil(resting.at);
   }
-  if (sampledUntil - filled.at(-1)?.at > SECOND) quietUntil(sampledUntil, filled.at(-1));
+  if (resting && sampledUntil - resting.at > SECOND) quietUntil(sampledUntil);
   return filled;
 }
 

@@ -43,12 +43,7 @@ export function workerStory(worker, { workers, now }, select) {
   };
   return el(
     "aside.story",
-    {
-      "aria-label": "Worker's story",
-      onkeydown(event) {
-        if (event.key === "Escape") select(null);
-      },
-    },
+    { "aria-label": "Worker's story" },
     el(
       "div.story-head",
       el("h3", worker.thread),

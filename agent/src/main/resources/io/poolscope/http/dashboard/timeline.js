@@ -19,6 +19,10 @@ new ResizeObserver(() => {
   requestAnimationFrame(redraw);
 }).observe(laneRuler);
 
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && document.querySelector(".story")) selectWorker(null);
+});
+
 /** Stands still while a worker is open: under churn, that worker is forgotten within seconds. */
 export function timelinePanel(pool, now) {
   const identity = `${pool.id} ${pool.since}`;
@@ -172,7 +176,6 @@ function stepThroughLanes(event, candidates, index) {
     Enter: step(0),
     Home: 0,
     End: last,
-    Escape: -1,
   }[event.key];
   if (target === undefined) return;
   event.preventDefault();

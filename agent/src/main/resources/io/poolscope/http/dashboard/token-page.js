@@ -14,10 +14,7 @@ export function tokenPage() {
     "form.panel.token",
     { onsubmit },
     el("h1", "This agent needs its token"),
-    el(
-      "p.quiet",
-      "It is the agent's token option, or the text of its token-file. Only this tab keeps it.",
-    ),
+    el("p.quiet", "Find it in the agent's token-file or token option. Only this tab keeps it."),
     el("label", { for: "token" }, "Token"),
     // It has no name, so no form submission could put it into a URL.
     el("input", {
