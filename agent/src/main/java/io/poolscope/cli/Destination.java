@@ -30,7 +30,6 @@ final class Destination {
       out.flush();
     } else {
       RequestedFile.write(file, content);
-      Main.complain("wrote " + file);
     }
   }
 }

@@ -152,7 +152,7 @@ final class LocalJvm {
     if (!process.uid().equals(self.uid()) || !process.gid().equals(self.gid())) {
       throw new Refusal(
           ("JVM " + pid + " runs as user " + process.user() + " with group " + process.gid())
-              + ", and only that user can attach to it. Run this command again after:\n"
+              + ", and only that user can attach to it. Put this in front of the command:\n"
               + ("sudo -u '#" + process.uid() + "' -g '#" + process.gid() + "'"));
     }
     if (process.sets('+', "DisableAttachMechanism")) {

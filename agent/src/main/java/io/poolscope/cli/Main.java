@@ -81,6 +81,9 @@ public final class Main {
       StandardOutput.print("Poolscope " + OwnJar.version());
       return OK;
     }
+    if (Arrays.asList("top", "report", "dump", "check").contains(arguments[0])) {
+      Target.prepareToRead();
+    }
     CommandLine commands = grammar(arguments[0]);
     try {
       List<CommandLine> parsed = commands.parseArgs(arguments).asCommandLineList();

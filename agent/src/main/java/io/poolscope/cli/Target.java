@@ -1,10 +1,13 @@
 package io.poolscope.cli;
 
+import io.poolscope.export.Json;
 import io.poolscope.model.Snapshot;
 import io.poolscope.options.Token;
 import io.poolscope.store.SavedRecording;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
+import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,6 +27,13 @@ final class Target {
   @Nullable File tokenFile;
 
   private @Nullable Endpoint endpoint;
+
+  /** Getting ready for JSON is most of a command's time, so another core begins on it at once. */
+  static void prepareToRead() {
+    byte[] nothing = {'{', '}'};
+    Future<?> unused =
+        Background.start(() -> Json.read(new ByteArrayInputStream(nothing), Snapshot.class));
+  }
 
   /** Whether it is a running agent and not a file. */
   boolean isLive() {

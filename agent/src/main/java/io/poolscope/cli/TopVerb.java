@@ -57,7 +57,7 @@ final class TopVerb implements Verb {
       try {
         snapshot = target.snapshot();
         footer = help;
-      } catch (Refusal | IOException failure) {
+      } catch (IOException | RuntimeException failure) {
         String why = Cells.wrap("STALE (q quits): ", String.valueOf(failure.getMessage())).get(0);
         footer = style.of(Severity.CRITICAL, why);
       }

@@ -12,6 +12,9 @@ final class Verdict {
   /** A finding is due this long after its cause. */
   private static final long DIAGNOSIS_MILLIS = 10_000;
 
+  /** How the reader of a journal says that lines are missing from it. */
+  private static final String BROKEN_JOURNAL = "The journal (is cut|was cut|ends within) .*";
+
   /** The findings that fail it, the worst first. */
   final List<Finding> findings;
 
@@ -22,6 +25,11 @@ final class Verdict {
     findings = FindingCard.worstFirst(snapshot);
     findings.removeIf(finding -> finding.severity().compareTo(failOn) < 0);
     doubts = BlindSpots.failures(snapshot);
+    for (String gap : snapshot.notObserved()) {
+      if (gap.matches(BROKEN_JOURNAL)) {
+        doubts.add(gap);
+      }
+    }
     if (snapshot.pools().isEmpty() && snapshot.folded().isEmpty()) {
       doubts.add("No pool was observed.");
     }

@@ -15,9 +15,7 @@ public final class Libraries {
 
   /** A class path of jars, each named by artifact and version, as in {@code jetty-util-12.0.0}. */
   public static String classPath(String... names) {
-    return Arrays.stream(names)
-        .map(Libraries::jar)
-        .collect(Collectors.joining(File.pathSeparator));
+    return Arrays.stream(names).map(Libraries::jar).collect(Collectors.joining(File.pathSeparator));
   }
 
   private static String jar(String name) {

@@ -18,49 +18,36 @@ public final class BlindSpots {
     List<String> failures = new ArrayList<>();
     for (ProbeStatus probe : snapshot.probes()) {
       if (probe.state() == ProbeStatus.State.FAILED) {
-        String why = probe.detail() == null ? "." : ": " + probe.detail();
-        failures.add("The " + probe.name() + " probe failed" + why);
+        String why = probe.detail() == null ? "" : ": " + probe.detail();
+        failures.add("The " + probe.name() + " probe failed" + why + ".");
       }
     }
     AgentHealth agent = snapshot.agent();
     if (agent.errors() > 0) {
-      String last = agent.lastError() == null ? "." : "; the last was " + agent.lastError();
-      failures.add("The agent had " + Figures.counted(agent.errors(), "error") + last);
+      String last = agent.lastError() == null ? "" : "; the last was " + agent.lastError();
+      failures.add("The agent had " + Figures.counted(agent.errors(), "error") + last + ".");
     }
     return failures;
   }
 
-  /** As a list under one label, or a line that says there are none. */
+  /** As one paragraph. */
   public static List<String> lines(Snapshot snapshot) {
     List<String> sentences = failures(snapshot);
     sentences.addAll(snapshot.notObserved());
-    Map<String, List<Pool>> poolsByGap = new LinkedHashMap<>();
+    Map<String, List<String>> poolsByGaps = new LinkedHashMap<>();
     for (Pool pool : snapshot.pools()) {
-      for (String gap : pool.notObserved()) {
-        poolsByGap.computeIfAbsent(gap, first -> new ArrayList<>()).add(pool);
+      if (!pool.notObserved().isEmpty()) {
+        poolsByGaps
+            .computeIfAbsent(String.join("; ", pool.notObserved()), first -> new ArrayList<>())
+            .add(pool.name());
       }
     }
-    Map<List<Long>, List<String>> gapsByPools = new LinkedHashMap<>();
-    Map<Long, String> names = new LinkedHashMap<>();
-    poolsByGap.forEach(
-        (gap, pools) -> {
-          List<Long> ids = new ArrayList<>();
-          pools.forEach(pool -> ids.add(pool.id()));
-          names.put(ids.get(0), pools.get(0).name());
-          gapsByPools.computeIfAbsent(ids, first -> new ArrayList<>()).add(gap);
+    poolsByGaps.forEach(
+        (gaps, names) -> {
+          String where = names.size() == 1 ? names.get(0) : "each of " + names.size() + " pools";
+          sentences.add("Of " + where + ": " + gaps + ".");
         });
-    gapsByPools.forEach(
-        (ids, gaps) -> {
-          String where = ids.size() == 1 ? names.get(ids.get(0)) : ids.size() + " pools";
-          sentences.add("In " + where + ": " + String.join("; ", gaps) + ".");
-        });
-    List<String> lines = new ArrayList<>();
-    for (String sentence : sentences) {
-      lines.addAll(Cells.wrap(lines.isEmpty() ? "Not observed: " : "              ", sentence));
-    }
-    if (lines.isEmpty()) {
-      lines.add("Not observed: nothing that the probes know of.");
-    }
-    return lines;
+    String text = sentences.isEmpty() ? "no gap is known." : String.join(" ", sentences);
+    return Cells.wrap("Not observed: ", text, 2);
   }
 }

@@ -72,16 +72,21 @@ public final class Cells {
 
   /** A paragraph that begins with the lead, and whose other lines are indented as far. */
   public static List<String> wrap(String lead, String raw) {
+    return wrap(lead, raw, lead.length());
+  }
+
+  static List<String> wrap(String lead, String raw, int indent) {
     String text = Plain.text(raw);
     List<String> lines = new ArrayList<>();
     int start = 0;
     do {
-      int end = endOfFit(text, start, LINE - lead.length());
+      String margin = lines.isEmpty() ? lead : spaces(indent);
+      int end = endOfFit(text, start, LINE - margin.length());
       int space = text.lastIndexOf(' ', end);
       if (end < text.length() && space > start) {
         end = space;
       }
-      lines.add((lines.isEmpty() ? lead : spaces(lead.length())) + text.substring(start, end));
+      lines.add(margin + text.substring(start, end));
       start = end;
       while (text.startsWith(" ", start)) {
         start++;

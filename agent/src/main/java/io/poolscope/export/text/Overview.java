@@ -20,7 +20,7 @@ public final class Overview {
   private static final int PARAGRAPH_LINES = 5;
 
   private static final int HEADING_LINES = 2;
-  private static final int PROMISED_BLIND_SPOT_LINES = 2;
+  private static final int PROMISED_BLIND_SPOT_LINES = 3;
 
   private final List<String> lines = new ArrayList<>();
   private final Snapshot snapshot;
@@ -85,11 +85,11 @@ public final class Overview {
     String watched =
         "watched "
             + Figures.duration(snapshot.takenAt() - snapshot.agent().watchingSince())
-            + (snapshot.agent().attached() ? " since attach" : " from its start");
+            + (snapshot.agent().attached() ? " since attach" : " from start");
     String about =
         "  pid " + snapshot.jvm().pid() + "  Java " + Cells.clip(snapshot.jvm().javaVersion(), 12);
     int room = Cells.LINE - watched.length() - 2 - Cells.width(about);
-    String command = Cells.clip(snapshot.jvm().command(), room);
+    String command = Cells.clipStart(snapshot.jvm().command(), room);
     String time = Figures.second(snapshot.takenAt()) + " UTC";
     List<String> heading = new ArrayList<>();
     heading.add(
@@ -115,7 +115,7 @@ public final class Overview {
     }
     return Figures.counted(open, "open pool")
         + (", " + Figures.counted(workers, "worker"))
-        + (snapshot.findings().isEmpty() ? "" : "; " + findings);
+        + (snapshot.findings().isEmpty() ? "" : "; findings: " + findings);
   }
 
   private List<String> findings(int room) {
