@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule that judges each of a pool's groups of failures of one kind. */
 abstract class FailureRule extends PoolRule {
+  private static final long READING_MILLIS = 2000;
+
   private final FailureGroup.Kind kind;
 
   FailureRule(FailureGroup.Kind kind, String name, String... symptoms) {
@@ -25,7 +27,9 @@ abstract class FailureRule extends PoolRule {
     }
     for (FailureGroup group : pool.failures()) {
       Claim claim =
-          group.kind() == kind && !causedByShutdown(pool, group) ? judge(pool, group, now) : null;
+          group.kind() == kind && !stillBeingRead(group, now) && !causedByShutdown(pool, group)
+              ? judge(pool, group, now)
+              : null;
       if (claim != null) {
         Thrown thrown = group.thrown();
         claims.add(
@@ -69,6 +73,12 @@ abstract class FailureRule extends PoolRule {
       }
     }
     return thrown.frames().get(0);
+  }
+
+  /** A throwable's frames can arrive a round after its group, and are part of the finding's key. */
+  private static boolean stillBeingRead(FailureGroup group, long now) {
+    Thrown thrown = group.thrown();
+    return thrown != null && thrown.frames().isEmpty() && now - group.firstAt() < READING_MILLIS;
   }
 
   /** A task that ends because {@code shutdownNow} interrupted it has done as it was told. */

@@ -13,7 +13,8 @@ enum Family implements Labelled {
   JDK("corePoolSize", "maximumPoolSize", "keepAliveTime"),
   TOMCAT("minSpareThreads", "maxThreads", "maxIdleTime"),
   JETTY("minThreads", "maxThreads", "idleTimeout"),
-  FORKJOIN("parallelism", "parallelism", "keepAliveTime"),
+  FORKJOIN(
+      "parallelism", "parallelism", "keepAliveTime (of a ForkJoinPool that you make yourself)"),
   JBOSS("corePoolSize", "maximumPoolSize", "keepAliveTime"),
   NETTY("nThreads", "nThreads", "the auto-scaling window"),
   PER_TASK("a fixed pool's size", "a fixed pool's size", "a cached pool's keepAliveTime");

@@ -135,7 +135,8 @@ final class ThreadChurn extends PoolRule {
     Map<StartReason, Long> started = pool.workers().started();
     return Load.orZero(started.get(StartReason.CORE))
         + Load.orZero(started.get(StartReason.OVERFLOW))
-        + Load.orZero(started.get(StartReason.RESCUE));
+        + Load.orZero(started.get(StartReason.RESCUE))
+        + Load.orZero(started.get(StartReason.COMPENSATION));
   }
 
   /**

@@ -27,6 +27,9 @@ final class Words {
   }
 
   static String duration(double millis) {
+    if (millis > 0 && millis < 0.1) {
+      return "under 0.1 ms";
+    }
     if (millis < 1000) {
       return decimal(millis) + " ms";
     }

@@ -76,7 +76,9 @@ final class WorkerDied extends FailureRule {
       Worker dead = exited.get(i);
       if (dead.exitReason() == ExitReason.ABRUPT
           && Objects.equals(dead.taskType(), group.taskType())) {
-        return isUnused(pool, dead.replacement());
+        // Among many deaths of workers that ran many tasks, an idle replacement is only a lull.
+        return (group.count() == 1 || Load.orZero(dead.tasks()) <= 1)
+            && isUnused(pool, dead.replacement());
       }
     }
     return false;

@@ -46,6 +46,33 @@ class FailureRulesTest {
   }
 
   @Test
+  void aLullAfterManyCrashesIsNoDeadConsumer() {
+    pool.failures.add(failure(FailureGroup.Kind.WORKER_DIED, 16).withPhase(Phase.TASK));
+    pool.exited.add(
+        pool.worker(9, jvm.now)
+            .withExitReason(ExitReason.ABRUPT)
+            .withTasks(10L)
+            .withTaskType(MadeUpPool.TASK)
+            .withReplacement(pool.workerId(0)));
+    jvm.pass(40);
+    assertThat(jvm.only("worker-died").active()).isFalse();
+    assertThat(jvm.only("worker-died").summary()).doesNotContain("replacement");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void framesThatArriveLateOrNeverLeaveOneFinding(boolean arrive) {
+    ImmutableFailureGroup group = failure(FailureGroup.Kind.WORKER_DIED, 1);
+    pool.failures.add(group.withThrown(ImmutableThrown.copyOf(MadeUpPool.THROWN).withFrames()));
+    jvm.pass(1);
+    if (arrive) {
+      pool.failures.set(0, group);
+    }
+    jvm.pass(1);
+    jvm.onlyWarning("worker-died");
+  }
+
+  @Test
   void deathsAreGroupedByCause() {
     pool.failures.add(failure(FailureGroup.Kind.WORKER_DIED, 40).withPhase(Phase.TASK));
     pool.failures.add(failure(FailureGroup.Kind.WORKER_DIED, 2).withPhase(Phase.AFTER_EXECUTE));

@@ -1,0 +1,87 @@
+package io.poolscope.scenarios;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.poolscope.demo.launch.Scenario;
+import io.poolscope.harness.Api;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Some of the demo's scenarios, side by side in one JVM under the packaged agent. */
+final class DemoRun implements AutoCloseable {
+  final List<Scenario> scenarios;
+  private final Path dump;
+  private final Child child;
+
+  DemoRun(Path folder, String pool, Predicate<Scenario> wanted, String... options)
+      throws IOException {
+    scenarios =
+        Stream.of(Scenario.values())
+            .filter(wanted)
+            .filter(scenario -> pool.equals("jdk") || !scenario.jdkOnly())
+            .toList();
+    dump = Files.createTempDirectory(folder, pool).resolve("dump.json");
+    List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.addAll(List.of("--pool", pool));
+    scenarios.forEach(scenario -> arguments.add(scenario.id()));
+    child = Fork.java().agent("dump=" + dump).demo(arguments.toArray(String[]::new));
+  }
+
+  JsonNode snapshot() {
+    return child.api().snapshot();
+  }
+
+  /** Waits until the scenarios have run their time. */
+  JsonNode dumpAtExit() throws IOException {
+    assertThat(child.awaitExit()).as("%s", child).isZero();
+    return Api.parse(Files.readString(dump));
+  }
+
+  /** Ends the JVM as {@code kill} does. */
+  JsonNode dumpNow() throws IOException {
+    child.terminate();
+    return Api.parse(Files.readString(dump));
+  }
+
+  /** The scenario's own count. */
+  long threadsStarted(Scenario scenario) {
+    return Long.parseLong(
+        child.awaitOut("^" + scenario.id() + " threads-started=(\\d+) ").group(1));
+  }
+
+  static List<JsonNode> findings(JsonNode snapshot, Scenario scenario) {
+    return snapshot
+        .get("findings")
+        .valueStream()
+        .filter(finding -> concerns(finding, scenario))
+        .toList();
+  }
+
+  static List<JsonNode> warnings(JsonNode snapshot) {
+    return snapshot
+        .get("findings")
+        .valueStream()
+        .filter(finding -> !finding.get("severity").asText().equals("info"))
+        .toList();
+  }
+
+  static boolean concerns(JsonNode finding, Scenario scenario) {
+    // A pool that never had a worker is named after the code that made it.
+    return scenario == Scenario.STRANDED_QUEUE
+        ? finding.path("site").asText().contains("Stranded.inTheQueue")
+        : finding.path("poolName").asText().startsWith(scenario.threadPrefix());
+  }
+
+  @Override
+  public void close() {
+    child.close();
+  }
+}
