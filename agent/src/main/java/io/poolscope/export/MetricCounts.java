@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class MetricCounts {
   /** A counter, and the constants that split it into several series. */
   enum Counter {
-    POOLS,
+    /** Has no series: it tells which folded totals have taken in a pool. */
+POOLS,
     STARTED(StartReason.values()),
     EXITED(ExitReason.values()),
     START_FAILURES,

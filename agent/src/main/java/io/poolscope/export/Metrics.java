@@ -6,24 +6,24 @@ import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
 import io.prometheus.metrics.model.snapshots.MetricSnapshots;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.Supplier;
 
 /** Snapshots as Prometheus text. One instance serves all scrapes, since it keeps their counters. */
 public final class Metrics {
   public static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
 
-  private final MetricLedger ledger = new MetricLedger();
-  private long latestAt = Long.MIN_VALUE;
-
-  public void write(Snapshot snapshot, OutputStream out) throws IOException {
-    PrometheusTextFormatWriter.create().write(out, collect(snapshot), EscapingScheme.ALLOW_UTF8);
+  /** The series of one scrape, to be written at its client's pace. */
+  public interface Page {
+    void write(OutputStream out) throws IOException;
   }
 
-  /** Of two scrapes that cross, the slower must not bring back pools that have folded since. */
-  private synchronized MetricSnapshots collect(Snapshot snapshot) {
-    if (snapshot.takenAt() >= latestAt) {
-      ledger.update(snapshot);
-      latestAt = snapshot.takenAt();
-    }
-    return new MetricFamilies(snapshot, ledger).all();
+  private final MetricLedger ledger = new MetricLedger();
+
+  /** Takes the snapshot under the lock: one that was overtaken would bring folded pools back. */
+  public synchronized Page scrape(Supplier<Snapshot> source) {
+    Snapshot snapshot = source.get();
+    ledger.update(snapshot);
+    MetricSnapshots series = new MetricFamilies(snapshot, ledger).all();
+    return out -> PrometheusTextFormatWriter.create().write(out, series, EscapingScheme.ALLOW_UTF8);
   }
 }

@@ -55,8 +55,7 @@ final class Routes {
         return Answer.of(Answer.JSON, out -> Trace.write(dump, out, access.showsMessages()));
       case "/metrics":
         // Scrapers add parameters of their own.
-        Snapshot snapshot = recording.snapshot();
-        return Answer.of(Metrics.CONTENT_TYPE, out -> metrics.write(snapshot, out));
+        return Answer.of(Metrics.CONTENT_TYPE, metrics.scrape(recording::snapshot)::write);
       default:
         if (!path.startsWith(POOLS)) {
           throw new Refusal(

@@ -4,8 +4,7 @@ import io.poolscope.export.Plain;
 import java.util.ArrayList;
 import java.util.List;
 import org.slf4j.Logger;
-import org.slf4j.simple.SimpleLogger;
-import org.slf4j.simple.SimpleLoggerFactory;
+import org.slf4j.simple.StandardErrorLogger;
 
 /** Writes single lines to standard error, each of which holds "poolscope". */
 public final class Log {
@@ -19,6 +18,9 @@ public final class Log {
 
   private static final int KEPT_WARNINGS = 10;
   private static final int MAX_LINE_CHARS = 2000;
+
+  /** Made directly, since LoggerFactory would obey the host's choice of provider. */
+  private final Logger logger = new StandardErrorLogger("poolscope");
 
   private final Level level;
   private final List<String> firstWarnings = new ArrayList<>();
@@ -35,19 +37,19 @@ public final class Log {
       }
     }
     if (writes(Level.WARN)) {
-      StandardError.LOGGER.warn(line);
+      logger.warn(line);
     }
   }
 
   public void info(String text) {
     if (writes(Level.INFO)) {
-      StandardError.LOGGER.info(line(text));
+      logger.info(line(text));
     }
   }
 
   public void debug(String text) {
     if (writes(Level.DEBUG)) {
-      StandardError.LOGGER.debug(line(text));
+      logger.debug(line(text));
     }
   }
 
@@ -65,32 +67,5 @@ public final class Log {
   private static String line(String text) {
     return Plain.text(
         text.length() > MAX_LINE_CHARS ? text.substring(0, MAX_LINE_CHARS) + "..." : text);
-  }
-
-  /** Made directly, since LoggerFactory would obey the host's choice of provider. */
-  private static final class StandardError extends SimpleLogger {
-    private static final long serialVersionUID = 1;
-
-    static final Logger LOGGER = configured();
-
-    private StandardError() {
-      super("poolscope");
-      currentLogLevel = LOG_LEVEL_DEBUG;
-    }
-
-    /**
-     * Making a factory reads the settings through the context loader, which must not be the host's.
-     */
-    private static Logger configured() {
-      Thread thread = Thread.currentThread();
-      ClassLoader hosts = thread.getContextClassLoader();
-      thread.setContextClassLoader(Log.class.getClassLoader());
-      try {
-        new SimpleLoggerFactory();
-        return new StandardError();
-      } finally {
-        thread.setContextClassLoader(hosts);
-      }
-    }
   }
 }

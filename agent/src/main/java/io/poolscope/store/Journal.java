@@ -25,7 +25,7 @@ public final class Journal implements AutoCloseable {
   /** Leaves the rest of a second for the writing itself. */
   private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(400);
 
-  private static final long PATIENCE_MILLIS = 5_000;
+  private static final long PATIENCE_MILLIS = 10_000;
 
   private final JournalFile file;
   private final Log log;

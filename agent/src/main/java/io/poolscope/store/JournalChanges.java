@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.poolscope.model.Finding;
 import io.poolscope.model.History;
 import io.poolscope.model.ImmutableAgentHealth;
+import io.poolscope.model.ImmutableFinding;
 import io.poolscope.model.ImmutableHistory;
 import io.poolscope.model.ImmutablePool;
 import io.poolscope.model.ImmutablePoolDetail;
@@ -23,12 +24,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers what one part of the journal holds of pools and findings, and writes what differs. */
 final class JournalChanges {
   /** A pool's line is about as long as this many workers'. */
   private static final int POOL_WEIGHT = 8;
+
+private static final int FINDING_WEIGHT = 4;
+private static final long LASTING_MILLIS = 10_000;
 
   /** What the file holds of one pool. */
   private static final class Written {
@@ -49,29 +54,13 @@ final class JournalChanges {
     this.file = file;
   }
 
-  /** Returns whether any of them is new. */
-  boolean writeFindings(List<Finding> current) throws IOException {
-    Map<String, Finding> now = new HashMap<>();
-    boolean anyNew = false;
-    for (Finding finding : current) {
-      Finding earlier = findings.get(JournalLine.identity(finding));
-      now.put(JournalLine.identity(finding), finding);
-      anyNew |= earlier == null;
-      if (!finding.equals(earlier)) {
-        file.append(JournalLine.with(line -> line.finding = finding));
-      }
-    }
-    for (Finding earlier : findings.values()) {
-      if (!now.containsKey(JournalLine.identity(earlier))) {
-        file.append(JournalLine.with(line -> line.withdrawn = earlier));
-      }
-    }
-    findings = now;
-    return anyNew;
+  /** Writes the findings that came, went or changed their standing. True if there were any. */
+  boolean writeTurns(List<Finding> current) throws IOException {
+    return writeFindings(current, JournalChanges::sameStanding) > 0;
   }
 
   /** Returns how much that took, in workers or their like. */
-  int writeState() throws IOException {
+  int writeState(boolean last) throws IOException {
     Snapshot snapshot = recording.snapshot();
     int weight = writeFrame(snapshot) + snapshot.pools().size() / POOL_WEIGHT;
     for (Pool pool : snapshot.pools()) {
@@ -87,9 +76,42 @@ final class JournalChanges {
       }
     }
     pools.keySet().retainAll(listed);
-    writeFindings(snapshot.findings());
+    weight += FINDING_WEIGHT * writeFindings(snapshot.findings(), last ? Finding::equals : JournalChanges::merelyLasts);
     file.append(JournalLine.with(line -> line.at = snapshot.takenAt()));
     return weight;
+  }
+
+  private int writeFindings(List<Finding> current, BiPredicate<Finding, Finding> closeEnough)
+      throws IOException {
+    Map<String, Finding> held = new HashMap<>();
+    int lines = 0;
+    for (Finding finding : current) {
+      Finding earlier = findings.get(JournalLine.identity(finding));
+      if (earlier != null && closeEnough.test(earlier, finding)) {
+        held.put(JournalLine.identity(finding), earlier);
+      } else {
+        file.append(JournalLine.with(line -> line.finding = finding));
+        held.put(JournalLine.identity(finding), finding);
+        lines++;
+      }
+    }
+    for (Finding earlier : findings.values()) {
+      if (!held.containsKey(JournalLine.identity(earlier))) {
+        file.append(JournalLine.with(line -> line.withdrawn = earlier));
+      }
+    }
+    findings = held;
+    return lines;
+  }
+
+  private static boolean sameStanding(Finding earlier, Finding now) {
+    return earlier.active() == now.active() && earlier.severity() == now.severity();
+  }
+
+  /** An active finding's last time moves on constantly, which alone is seldom worth a line. */
+  private static boolean merelyLasts(Finding earlier, Finding now) {
+    return now.lastAt() - earlier.lastAt() < LASTING_MILLIS
+        && ImmutableFinding.copyOf(earlier).withLastAt(now.lastAt()).equals(now);
   }
 
   private int writeFrame(Snapshot snapshot) throws IOException {

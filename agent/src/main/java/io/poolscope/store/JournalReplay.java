@@ -23,12 +23,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Rebuilds a dump from the lines of one part of a journal. */
 final class JournalReplay {
-  private static final int FINE_SAMPLES = 300;
-  private static final int COARSE_SAMPLES = 288;
+  private static final long FINE_MILLIS = TimeUnit.MINUTES.toMillis(5);
+private static final long COARSE_MILLIS = TimeUnit.HOURS.toMillis(24);
   private static final long NOTABLE_LAG_MILLIS = 1000;
 
   private static final Comparator<Pool> IN_USE_THEN_NEWEST_ENDED =
@@ -41,14 +42,15 @@ final class JournalReplay {
 
   /** What the lines of one pool add up to. */
   private static final class Past {
-    /** By the start of the period, so that an open period's later version replaces it. */
     final Map<Long, Sample> fine = new TreeMap<>();
+
+/** By the start of the period, so that an open period's later version replaces it. */
 
     final Map<Long, Sample> coarse = new TreeMap<>();
     final Map<Long, Worker> exitedWorkers = new LinkedHashMap<>();
 
     void add(PoolDetail detail) {
-      detail.history().fine().forEach(sample -> fine.put(sample.at() - sample.millis(), sample));
+      detail.history().fine().forEach(sample -> fine.put(sample.at(), sample));
       detail
           .history()
           .coarse()
@@ -178,13 +180,14 @@ final class JournalReplay {
                 .withExitedWorkers(past.exitedWorkers.values())
                 .withHistory(
                     ImmutableHistory.builder()
-                        .fine(latest(past.fine.values(), FINE_SAMPLES))
-                        .coarse(latest(past.coarse.values(), COARSE_SAMPLES))
+                        .fine(latest(past.fine.values(), FINE_MILLIS))
+                        .coarse(latest(past.coarse.values(), COARSE_MILLIS))
                         .build()));
   }
 
-  private static List<Sample> latest(Collection<Sample> samples, int count) {
-    return samples.stream().skip(Math.max(0, samples.size() - count)).collect(toList());
+  private static List<Sample> latest(Collection<Sample> samples, long spanMillis) {
+long end = samples.stream().mapToLong(Sample::at).max().orElse(0);
+return samples.stream().filter(sample -> sample.at() >= end - spanMillis).collect(toList());
   }
 
   private static boolean sameRun(Snapshot one, Snapshot other) {

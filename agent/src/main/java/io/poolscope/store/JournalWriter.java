@@ -55,10 +55,10 @@ final class JournalWriter {
     List<Finding> findings = recording.catchUp();
     writeEvents(earlier);
     writeEvents(arrivals);
-    boolean anyNewFinding = changes.writeFindings(findings);
+    boolean turned = changes.writeTurns(findings);
     file.flush();
-    if (--ticksToSkip < 0 || anyNewFinding || last) {
-      ticksToSkip = Math.min(changes.writeState() / STATE_WEIGHT_PER_TICK, MAX_SKIPPED_TICKS);
+    if (--ticksToSkip < 0 || turned || last) {
+      ticksToSkip = Math.min(changes.writeState(last) / STATE_WEIGHT_PER_TICK, MAX_SKIPPED_TICKS);
       writeEvents(arrivals);
     }
     if (last) {
@@ -99,7 +99,7 @@ final class JournalWriter {
   }
 
   private void writeOpening() throws IOException {
-    changes.writeState();
+    changes.writeState(false);
     file.endOpening();
     file.flush();
   }

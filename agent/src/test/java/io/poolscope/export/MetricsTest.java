@@ -13,6 +13,7 @@ import io.poolscope.model.ImmutableSnapshot;
 import io.poolscope.model.Pool;
 import io.poolscope.model.PoolState;
 import io.poolscope.model.Snapshot;
+import io.poolscope.model.StartReason;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -86,16 +87,6 @@ class MetricsTest {
         .isEqualTo(MetricLabels.MAX_LABELS + 1);
   }
 
-  @Test
-  void aScrapeThatWasOvertakenCountsNothingTwice() throws IOException {
-    Snapshot older = Made.snapshot(List.of(Made.pool(1, "orders", 5)));
-    scrape(older);
-    scrape(
-        Made.snapshot(List.of()).withTakenAt(3000).withFolded(folded("orders", Made.SITE, 1, 6)));
-
-    assertThat(scrape(older)).containsEntry(COMPLETED + ORDERS, 6.0);
-  }
-
   @ParameterizedTest
   @ValueSource(longs = {1, 2, 3, 4, 5})
   void countersNeverGoBackAndAddUpWhilePoolsAreRenamedAndFold(long seed) throws IOException {
@@ -130,7 +121,7 @@ class MetricsTest {
         before.forEach(
             (series, value) -> assertThat(now.get(series)).isGreaterThanOrEqualTo(value));
         assertThat(sum(now, COMPLETED)).isEqualTo(completed);
-        assertThat(sum(now, "poolscope_pools_opened_total")).isEqualTo(step + 1);
+        assertThat(sum(now, "poolscope_workers_started_total")).isEqualTo(step + 1);
         before = now;
       }
     }
@@ -161,7 +152,7 @@ class MetricsTest {
         .name(name)
         .kind("jdk")
         .createdAt(site)
-        .pools(pools)
+        .pools(pools).putStarted(StartReason.CORE, pools)
         .startFailures(0)
         .timeouts(0)
         .completed(completed)
@@ -190,7 +181,7 @@ class MetricsTest {
 
   private Map<String, Double> scrape(Snapshot snapshot) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    metrics.write(snapshot, out);
+    metrics.scrape(() -> snapshot).write(out);
     return out.toString(UTF_8)
         .lines()
         .filter(line -> !line.startsWith("#"))

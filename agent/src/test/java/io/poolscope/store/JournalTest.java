@@ -70,10 +70,14 @@ class JournalTest {
   }
 
   @Test
-  void aQuietJvmAddsOnlyTheTime() throws IOException {
-    JournalWriter writer = writer(CAP);
+  void aQuietJvmAddsOnlyTheTimeThoughAFindingLasts() throws IOException {
+ImmutablePool pool = Made.pool(1, "orders", 1).withDetail(Made.detail(1));
+ImmutableFinding finding = Made.finding("worker-died", pool);
+recording.set(Made.snapshot(List.of(pool)).withFindings(finding));
+JournalWriter writer = writer(CAP);
     writer.tick(false);
     int before = Files.readAllLines(path).size();
+recording.set(Made.snapshot(List.of(pool)).withFindings(finding.withLastAt(3000)));
 
     writer.tick(false);
 
