@@ -1,0 +1,90 @@
+package io.poolscope.workloads.host;
+
+import java.util.concurrent.ArrayBlockingQueue;
+import java.lang.reflect.Field;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import io.poolscope.pool.ThreadPool;
+
+/** Makes the agent's hooks fail in the way that its argument names, and then runs {@link Crashes}. */
+public final class Mishaps {
+  private static Object[] ballast;
+
+  private Mishaps() {}
+
+  public static void main(String[] arguments) throws Exception {
+    ThreadPool pool = new ThreadPool(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    switch (arguments[0]) {
+      case "exception":
+        Field handler = ThreadPool.class.getDeclaredField("handler");
+        handler.setAccessible(true);
+        handler.set(pool, null);
+        pool.setKeepAliveTime(2, TimeUnit.SECONDS);
+        break;
+      case "memory":
+        withFullHeap(pool);
+        break;
+      default:
+        atEveryDepth();
+    }
+    Cue.report(Crashes.run());
+  }
+
+  /** For long enough that the agent's own threads meet it too. The setter allocates nothing. */
+  private static void withFullHeap(ThreadPool pool) throws InterruptedException {
+    pool.setKeepAliveTime(2, TimeUnit.SECONDS);
+    Thread.sleep(1);
+    for (int seconds = 3; seconds < 8; seconds++) {
+      for (int size = 1 << 18; size > 0; size /= 8) {
+        fillHeap(size);
+      }
+      pool.setKeepAliveTime(seconds, TimeUnit.SECONDS);
+      Thread.sleep(300);
+    }
+    ballast = null;
+  }
+
+  private static void fillHeap(int size) {
+    try {
+      while (true) {
+        Object[] more = new Object[size];
+        more[0] = ballast;
+        ballast = more;
+      }
+    } catch (OutOfMemoryError full) {
+      // Smaller pieces may still fit.
+    }
+  }
+
+  /** Each hook runs out of stack at every point of its way, the first time that it runs. */
+  private static void atEveryDepth() throws InterruptedException {
+    Runnable task = () -> {};
+    ThreadFactory barren = body -> null;
+    Runnable use =
+        () -> {
+          ThreadPoolExecutor pool =
+              new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), barren, (t, p) -> {});
+          pool.setKeepAliveTime(2, TimeUnit.SECONDS);
+          pool.execute(task);
+          pool.execute(task);
+          pool.shutdown();
+        };
+    // The pool's own classes must not be first initialised on a full stack: that fails without us.
+    new ArrayBlockingQueue<>(1).add(task);
+    new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), barren);
+    Thread deep = new Thread(null, () -> descend(use), "deep", 256 << 10);
+    deep.start();
+    deep.join();
+  }
+
+  private static void descend(Runnable use) {
+    try {
+      descend(use);
+    } catch (StackOverflowError bottom) {
+      // The way back up begins here.
+    }
+    use.run();
+  }
+}
