@@ -23,6 +23,7 @@
     <module>pool-core</module>
     <module>demo-app</module>
     <module>workloads</module>
+    <module>spring-app</module>
     <module>agent</module>
   </modules>
 

@@ -128,6 +128,9 @@ final class LiveRecording implements Recording {
         ImmutableSnapshot.builder()
             .jvm(ImmutableJvm.copyOf(jvm).withHeldOpenBy(observer().poolsHoldingJvm()))
             .probes(statuses);
+    if (probes.watchesThreads()) {
+      snapshot.unpooledThreads(recorder.threadSources.describe());
+    }
     if (attached) {
       snapshot.addNotObserved(
           "All before the attach: earlier starts, exits, tasks and failures, where adopted pools were made, and pools that have had no worker or task since.");

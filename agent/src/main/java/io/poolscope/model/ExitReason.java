@@ -7,5 +7,6 @@ public enum ExitReason implements Labelled {
   SHUTDOWN,
   STOP,
   ABRUPT,
-  RENEWAL
+  RENEWAL,
+  TASK_DONE
 }

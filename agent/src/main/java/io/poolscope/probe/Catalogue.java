@@ -28,6 +28,13 @@ enum Catalogue implements Labelled {
       JettyProbe.RESERVED_THREAD,
       JettyProbe.STRATEGY,
       JettyProbe.STRATEGY_9),
+  FORKJOIN(
+      ForkjoinProbe.POOL,
+      ForkjoinProbe.QUEUE,
+      ForkjoinProbe.EXECUTED,
+      ForkjoinProbe.ASYNC_RUN,
+      ForkjoinProbe.ASYNC_SUPPLY,
+      ForkjoinProbe.ASYNC_STAGE),
   JBOSS(JbossFamily.POOL, JbossFamily.BODY, JbossFamily.TASK, JbossProbe.TIMER),
   NETTY(
       NettyFamily.LOOP,
@@ -39,6 +46,8 @@ enum Catalogue implements Labelled {
       NettyProbe.THREAD_PER_LOOP,
       NettyProbe.BODY_IN_4_1,
       NettyProbe.BODY_IN_4_2),
+  PER_TASK(PerTaskProbe.EXECUTOR),
+  THREADS(ThreadsProbe.THREAD),
   ;
 
   private final String[] classes;

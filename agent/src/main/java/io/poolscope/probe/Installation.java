@@ -1,9 +1,11 @@
 package io.poolscope.probe;
+import io.poolscope.thread.Threads;
 
 import io.poolscope.model.ImmutableProbeStatus;
 import io.poolscope.model.ProbeStatus;
 import io.poolscope.record.Family;
 import io.poolscope.record.Recorder;
+import io.poolscope.weave.Weaver;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -45,11 +47,12 @@ final class Installation {
     }
   }
 
-  void adopt(List<Thread> threads) {
+  /** Does nothing unless it has pools, which may be older than its hooks. */
+  void adopt() {
     Probe active = probe.get();
-    if (active != null && active.late && state == ProbeStatus.State.ACTIVE) {
+    if (active != null && active.late && active.family() != null && isActive()) {
       try {
-        active.adopt(threads);
+        active.adopt(Threads.all());
       } catch (Throwable unreadable) {
         recorder.error(unreadable);
       }
@@ -71,6 +74,10 @@ final class Installation {
     if (family != null) {
       family.fail();
     }
+  }
+
+  boolean isActive() {
+    return state == ProbeStatus.State.ACTIVE;
   }
 
   void unplug() {

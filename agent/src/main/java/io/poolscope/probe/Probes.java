@@ -3,7 +3,6 @@ package io.poolscope.probe;
 import io.poolscope.model.ProbeStatus;
 import io.poolscope.options.Options;
 import io.poolscope.record.Recorder;
-import io.poolscope.thread.Threads;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -47,11 +46,9 @@ public final class Probes implements ClassFileTransformer {
     // A class that loads inside a transformer is not transformed, so our needs are met first.
     Recorder.rehearse();
     instrumentation.addTransformer(this, true);
-    if (retransformLoaded()) {
-      List<Thread> threads = Threads.all();
-      for (Installation installation : installations) {
-        installation.adopt(threads);
-      }
+    retransformLoaded();
+    for (Installation installation : installations) {
+      installation.adopt();
     }
   }
 
@@ -62,6 +59,11 @@ public final class Probes implements ClassFileTransformer {
       installation.unplug();
     }
     retransformLoaded();
+  }
+
+  /** Whether threads outside pools are being recorded. */
+  public boolean watchesThreads() {
+    return installations.get(Catalogue.THREADS.ordinal()).isActive();
   }
 
   public List<ProbeStatus> statuses() {
@@ -93,8 +95,7 @@ public final class Probes implements ClassFileTransformer {
     return result;
   }
 
-  /** Returns whether there were any. */
-  private boolean retransformLoaded() {
+  private void retransformLoaded() {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (byClass.containsKey(internalName(type))) {
@@ -113,7 +114,6 @@ public final class Probes implements ClassFileTransformer {
         }
       }
     }
-    return !loaded.isEmpty();
   }
 
   private @Nullable Throwable retransform(Class<?>... types) {

@@ -69,6 +69,14 @@ final class WorkerStart {
     leave(pool, thrown);
   }
 
+  /** For a pool that catches in one place whatever the factory or the thread's start throws. */
+  static void threw() {
+    WorkerStart start = INNERMOST.get();
+    if (start != null) {
+      start.fault = start.worker == null ? StartFault.FACTORY_THREW : StartFault.START_THREW;
+    }
+  }
+
   static void leave(PoolRecord pool, @Nullable Throwable thrown) {
     WorkerStart start = INNERMOST.get();
     if (start == null || start.outer == null) {

@@ -45,6 +45,21 @@ public abstract class Family {
     return false;
   }
 
+  /** The class to show for a pool object, which may only stand in for the real one. */
+  public String typeOf(Object pool) {
+    return pool.getClass().getName();
+  }
+
+  /** The thread whose stack shows what this worker is doing. On our threads only. */
+  public Thread doingTheWorkOf(Thread worker) {
+    return worker;
+  }
+
+  /** Whether its inspections found the pool stalled, even if no single task is long. */
+  public boolean isHeldUp(PoolRecord record) {
+    return false;
+  }
+
   /** Its probe has been cut off, so its pools' figures have stopped. */
   public final void fail() {
     failed = true;

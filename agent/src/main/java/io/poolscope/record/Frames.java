@@ -65,6 +65,10 @@ public final class Frames {
    */
   public static @Nullable StackTraceElement caller(StackTraceElement[] stack, Class<?> made) {
     for (StackTraceElement frame : stack) {
+      if (frame.getMethodName().equals("<clinit>") && isIn(frame, JDK)) {
+        // The JDK made it for itself; whoever first touched that class did not ask for it.
+        return frame;
+      }
       boolean ownConstructor =
           frame.getMethodName().equals("<init>")
               && HostField.ancestor(made, frame.getClassName()) != null;

@@ -86,7 +86,7 @@ public final class PoolRecord {
     this.pool = new WeakReference<>(pool);
     this.site = site;
     this.creationStack = creationStack;
-    type = pool.getClass().getName();
+    type = family.typeOf(pool);
     traffic = new Traffic(recorder);
     failures = new Failures(recorder);
   }
@@ -191,6 +191,15 @@ public final class PoolRecord {
   /** Counts tasks that no worker's record has, for a family that cannot follow single tasks. */
   public void addTasks(long count) {
     counters.addAndGet(Tally.TASKS, count);
+  }
+
+  /** Counts workers that have no records, before their {@link #addExits exits}. */
+  public void addStarts(StartReason reason, long count) {
+    counters.addAndGet(reason.ordinal(), count);
+  }
+
+  public void addExits(ExitReason reason, long count) {
+    counters.addAndGet(Tally.EXITED + reason.ordinal(), count);
   }
 
   public Tally tally() {

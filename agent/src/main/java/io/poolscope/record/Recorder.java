@@ -21,6 +21,7 @@ public final class Recorder {
   public final PoolTable pools = new PoolTable(this);
   public final EventInbox events = new EventInbox(this);
   public final UnreadFailures unreadFailures = new UnreadFailures();
+  public final ThreadSources threadSources = new ThreadSources(this);
 
   private final WeakTable<AtomicReference<WorkerRecord>> workersByThread = new WeakTable<>();
   private final AtomicLong lastWorkerId = new AtomicLong();

@@ -47,6 +47,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
   private boolean reserved;
   private @Nullable Object task;
   private @Nullable String taskType;
+  private @Nullable String typeWithoutTask;
   private int weight;
   private boolean countedBusy;
   private int phase;
@@ -197,6 +198,17 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     readClock();
   }
 
+  /** For a family without task hooks, from any thread: it is busy or idle since then, at least. */
+  public void seen(boolean isBusy, long since) {
+    busy = isBusy;
+    clockSeen = since;
+  }
+
+  /** For such a family: the type of the task that it runs, as far as that is known. */
+  public void runs(@Nullable String type) {
+    typeWithoutTask = type;
+  }
+
   public void phase(Phase entered) {
     phase = entered.ordinal();
   }
@@ -267,7 +279,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
   public @Nullable String runningType() {
     Object running = task;
     if (running == null) {
-      return null;
+      return typeWithoutTask;
     }
     if (weight > 0) {
       return taskType;

@@ -69,6 +69,9 @@ final class StackWatch {
     int live = pool.live().level();
     boolean growing = live > liveBefore;
     liveBefore = live;
+    if (pool.family.isHeldUp(pool)) {
+      return true;
+    }
     boolean holdsUp = growing || pool.family.mustNotBlock() || queue.hasWaitedFor(500);
     for (WorkerRecord worker : pool.workers()) {
       Thread thread = worker.isBusy() && now - worker.since() >= STALL ? worker.thread() : null;
@@ -86,7 +89,7 @@ final class StackWatch {
       Thread thread = worker.isBusy() ? worker.thread() : null;
       if (thread != null && busy++ < MOST_WORKERS) {
         alike
-            .computeIfAbsent(stackOf(worker, thread, waits), group -> new ArrayList<>())
+            .computeIfAbsent(stackOf(worker, pool.family.doingTheWorkOf(thread), waits), group -> new ArrayList<>())
             .add(worker.id);
       }
     }

@@ -1,0 +1,45 @@
+package io.poolscope.probe;
+
+import io.poolscope.record.Recorder;
+import io.poolscope.record.WorkerRecord;
+import io.poolscope.weave.Hook;
+import org.jspecify.annotations.Nullable;
+import static io.poolscope.weave.Hook.signal;
+import static io.poolscope.weave.Operand.argument;
+
+/**
+ * Platform threads that start outside any pool. Thread is loaded before any agent, so this probe is
+ * part of every start-up: keep it small.
+ */
+final class ThreadsProbe extends Probe {
+  static final String THREAD = "java.lang.Thread";
+
+  private static final int STARTED = 0;
+  private static final int UNCAUGHT = 1;
+
+  ThreadsProbe(Recorder recorder) {
+    super(recorder);
+  }
+
+  /** A virtual thread has start methods of its own, and does not come here. */
+  @Override
+  Hook[] hooks(String className) {
+    return new Hook[] {
+      signal(STARTED).in("start").atReturn(),
+      signal(UNCAUGHT).in("dispatchUncaughtException").passing(argument(0)),
+    };
+  }
+
+  @Override
+  protected void on(int signal, Object self, @Nullable Object value, long number) {
+    Thread thread = (Thread) self;
+    WorkerRecord worker = recorder.workerOf(thread);
+    if (signal == UNCAUGHT) {
+      if (worker != null && value != null) {
+        worker.uncaught((Throwable) value);
+      }
+    } else if (worker == null && !thread.getName().startsWith("poolscope-")) {
+      recorder.threadSources.started(thread);
+    }
+  }
+}
