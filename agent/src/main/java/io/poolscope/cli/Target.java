@@ -7,7 +7,6 @@ import io.poolscope.store.SavedRecording;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -31,8 +30,8 @@ final class Target {
   /** Getting ready for JSON is most of a command's time, so another core begins on it at once. */
   static void prepareToRead() {
     byte[] nothing = {'{', '}'};
-    Future<?> unused =
-        Background.start(() -> Json.read(new ByteArrayInputStream(nothing), Snapshot.class));
+
+    Background.start(() -> Json.read(new ByteArrayInputStream(nothing), Snapshot.class));
   }
 
   /** Whether it is a running agent and not a file. */

@@ -9,7 +9,6 @@ import io.poolscope.model.Severity;
 import io.poolscope.model.Snapshot;
 import java.io.IOException;
 import java.util.List;
-import java.util.concurrent.Future;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -36,7 +35,7 @@ final class TopVerb implements Verb {
     }
     Terminal terminal = Terminal.borrow();
     // Keys are read here, so that quitting never waits for an agent that is slow to answer.
-    Future<?> unused = Background.start(() -> refresh(terminal, snapshot));
+    Background.start(() -> refresh(terminal, snapshot));
     int key;
     do {
       key = System.in.read();

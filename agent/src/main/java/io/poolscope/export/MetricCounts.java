@@ -18,7 +18,7 @@ final class MetricCounts {
   /** A counter, and the constants that split it into several series. */
   enum Counter {
     /** Has no series: it tells which folded totals have taken in a pool. */
-POOLS,
+    POOLS,
     STARTED(StartReason.values()),
     EXITED(ExitReason.values()),
     START_FAILURES,

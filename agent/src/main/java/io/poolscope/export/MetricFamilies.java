@@ -55,7 +55,7 @@ final class MetricFamilies {
   }
 
   private void pools() {
-    
+
     summed("pools", "Pools that have not ended.", pool -> 1);
     summed("workers_core", "Core size.", pool -> pool.config().core());
     summed("workers_max", "Maximum size.", pool -> pool.config().max());

@@ -33,8 +33,7 @@ final class ForkjoinFamily extends Family {
   }
 
   ForkjoinFamily() {
-    super(
-        "forkjoin", Aspect.TASK_COUNTS, Aspect.RUN_TIMES, Aspect.WAIT_TIMES, Aspect.TIMEOUTS);
+    super("forkjoin", Aspect.TASK_COUNTS, Aspect.RUN_TIMES, Aspect.WAIT_TIMES, Aspect.TIMEOUTS);
   }
 
   /** Gives a new record its settings, and the JDK's own pools their names. */

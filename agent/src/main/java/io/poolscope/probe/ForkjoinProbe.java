@@ -1,5 +1,10 @@
 package io.poolscope.probe;
 
+import static io.poolscope.weave.Hook.signal;
+import static io.poolscope.weave.Operand.SUBJECT;
+import static io.poolscope.weave.Operand.argument;
+import static io.poolscope.weave.Operand.field;
+
 import io.poolscope.model.ExitReason;
 import io.poolscope.model.PoolState;
 import io.poolscope.model.Rejection;
@@ -17,10 +22,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
-import static io.poolscope.weave.Hook.signal;
-import static io.poolscope.weave.Operand.SUBJECT;
-import static io.poolscope.weave.Operand.argument;
-import static io.poolscope.weave.Operand.field;
 
 /**
  * ForkJoinPool, with the common pool and the virtual-thread scheduler.

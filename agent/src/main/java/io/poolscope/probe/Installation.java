@@ -1,12 +1,10 @@
 package io.poolscope.probe;
-import io.poolscope.thread.Threads;
 
 import io.poolscope.model.ImmutableProbeStatus;
 import io.poolscope.model.ProbeStatus;
 import io.poolscope.record.Family;
 import io.poolscope.record.Recorder;
-import io.poolscope.weave.Weaver;
-import java.util.List;
+import io.poolscope.thread.Threads;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

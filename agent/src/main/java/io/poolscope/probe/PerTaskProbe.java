@@ -1,5 +1,10 @@
 package io.poolscope.probe;
 
+import static io.poolscope.weave.Hook.signal;
+import static io.poolscope.weave.Operand.SUBJECT;
+import static io.poolscope.weave.Operand.argument;
+import static io.poolscope.weave.Operand.field;
+
 import io.poolscope.model.PoolState;
 import io.poolscope.model.Rejection;
 import io.poolscope.model.StartFault;
@@ -15,10 +20,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.RejectedExecutionException;
 import org.jspecify.annotations.Nullable;
-import static io.poolscope.weave.Hook.signal;
-import static io.poolscope.weave.Operand.SUBJECT;
-import static io.poolscope.weave.Operand.argument;
-import static io.poolscope.weave.Operand.field;
 
 /** The thread-per-task executors of JDK 21 and later, as counts. No hook uses reflection. */
 final class PerTaskProbe extends Probe {

@@ -1,11 +1,12 @@
 package io.poolscope.probe;
 
+import static io.poolscope.weave.Hook.signal;
+import static io.poolscope.weave.Operand.argument;
+
 import io.poolscope.record.Recorder;
 import io.poolscope.record.WorkerRecord;
 import io.poolscope.weave.Hook;
 import org.jspecify.annotations.Nullable;
-import static io.poolscope.weave.Hook.signal;
-import static io.poolscope.weave.Operand.argument;
 
 /**
  * Platform threads that start outside any pool. Thread is loaded before any agent, so this probe is

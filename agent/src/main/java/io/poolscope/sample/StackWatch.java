@@ -89,7 +89,9 @@ final class StackWatch {
       Thread thread = worker.isBusy() ? worker.thread() : null;
       if (thread != null && busy++ < MOST_WORKERS) {
         alike
-            .computeIfAbsent(stackOf(worker, pool.family.doingTheWorkOf(thread), waits), group -> new ArrayList<>())
+            .computeIfAbsent(
+                stackOf(worker, pool.family.doingTheWorkOf(thread), waits),
+                group -> new ArrayList<>())
             .add(worker.id);
       }
     }

@@ -32,8 +32,8 @@ final class JournalChanges {
   /** A pool's line is about as long as this many workers'. */
   private static final int POOL_WEIGHT = 8;
 
-private static final int FINDING_WEIGHT = 4;
-private static final long LASTING_MILLIS = 10_000;
+  private static final int FINDING_WEIGHT = 4;
+  private static final long LASTING_MILLIS = 10_000;
 
   /** What the file holds of one pool. */
   private static final class Written {
@@ -76,7 +76,10 @@ private static final long LASTING_MILLIS = 10_000;
       }
     }
     pools.keySet().retainAll(listed);
-    weight += FINDING_WEIGHT * writeFindings(snapshot.findings(), last ? Finding::equals : JournalChanges::merelyLasts);
+    weight +=
+        FINDING_WEIGHT
+            * writeFindings(
+                snapshot.findings(), last ? Finding::equals : JournalChanges::merelyLasts);
     file.append(JournalLine.with(line -> line.at = snapshot.takenAt()));
     return weight;
   }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Rebuilds a dump from the lines of one part of a journal. */
 final class JournalReplay {
   private static final long FINE_MILLIS = TimeUnit.MINUTES.toMillis(5);
-private static final long COARSE_MILLIS = TimeUnit.HOURS.toMillis(24);
+  private static final long COARSE_MILLIS = TimeUnit.HOURS.toMillis(24);
   private static final long NOTABLE_LAG_MILLIS = 1000;
 
   private static final Comparator<Pool> IN_USE_THEN_NEWEST_ENDED =
@@ -44,9 +44,9 @@ private static final long COARSE_MILLIS = TimeUnit.HOURS.toMillis(24);
   private static final class Past {
     final Map<Long, Sample> fine = new TreeMap<>();
 
-/** By the start of the period, so that an open period's later version replaces it. */
-
+    /** By the start of the period, so that an open period's later version replaces it. */
     final Map<Long, Sample> coarse = new TreeMap<>();
+
     final Map<Long, Worker> exitedWorkers = new LinkedHashMap<>();
 
     void add(PoolDetail detail) {
@@ -186,8 +186,8 @@ private static final long COARSE_MILLIS = TimeUnit.HOURS.toMillis(24);
   }
 
   private static List<Sample> latest(Collection<Sample> samples, long spanMillis) {
-long end = samples.stream().mapToLong(Sample::at).max().orElse(0);
-return samples.stream().filter(sample -> sample.at() >= end - spanMillis).collect(toList());
+    long end = samples.stream().mapToLong(Sample::at).max().orElse(0);
+    return samples.stream().filter(sample -> sample.at() >= end - spanMillis).collect(toList());
   }
 
   private static boolean sameRun(Snapshot one, Snapshot other) {

@@ -55,27 +55,39 @@ class FleetIT {
           .untilAsserted(
               () ->
                   assertThat(query(prometheus, "ALERTS{alertstate='firing'}"))
-                      .extracting(alert -> alert.at("/metric/alertname").asText() + " " + alert.at("/metric/instance").asText())
+                      .extracting(
+                          alert ->
+                              alert.at("/metric/alertname").asText()
+                                  + " "
+                                  + alert.at("/metric/instance").asText())
                       .containsExactly("PoolscopeThreadChurn " + address(sick)));
       List<String> panels = Api.parse(Files.readString(DASHBOARD)).findValuesAsText("expr");
       assertThat(panels).isNotEmpty();
       for (String panel : panels) {
-        String filledIn = panel.replaceAll("\\$(job|instance|pool)", ".*").replace("$__rate_interval", "1m");
-        eventually().untilAsserted(() -> assertThat(query(prometheus, filledIn)).as(panel).isNotEmpty());
+        String filledIn =
+            panel.replaceAll("\\$(job|instance|pool)", ".*").replace("$__rate_interval", "1m");
+        eventually()
+            .untilAsserted(() -> assertThat(query(prometheus, filledIn)).as(panel).isNotEmpty());
       }
 
       String metrics = sick.api().get("/metrics", "Authorization", "Bearer sesame").body();
       assertPromtoolPasses(Files.writeString(folder.resolve("metrics"), metrics), "metrics");
       assertPromtoolPasses(RULES, "rules", RULES.toString());
-      assertThat(metrics).contains(metricNames(Files.readString(RULES) + Files.readString(DASHBOARD)));
+      assertThat(metrics)
+          .contains(metricNames(Files.readString(RULES) + Files.readString(DASHBOARD)));
       assertThat(metricNames(Files.readString(Built.ROOT.resolve("docs/fleet.md"))))
-          .containsAll(metricNames(String.join("\n", metrics.lines().filter(line -> line.startsWith("# TYPE")).toList())));
+          .containsAll(
+              metricNames(
+                  String.join(
+                      "\n", metrics.lines().filter(line -> line.startsWith("# TYPE")).toList())));
     }
   }
 
   private Child start(String program, Child first, Child second) throws IOException {
     Path config =
-        Files.writeString(folder.resolve("prometheus.yml"), CONFIG.formatted(RULES, address(first), address(second)));
+        Files.writeString(
+            folder.resolve("prometheus.yml"),
+            CONFIG.formatted(RULES, address(first), address(second)));
     return new Child(
         new ProcessBuilder(
             program,
@@ -93,11 +105,17 @@ class FleetIT {
   }
 
   private static JsonNode query(Api prometheus, String expression) {
-    return prometheus.json("/api/v1/query?query=" + URLEncoder.encode(expression, UTF_8)).at("/data/result");
+    return prometheus
+        .json("/api/v1/query?query=" + URLEncoder.encode(expression, UTF_8))
+        .at("/data/result");
   }
 
   private static List<String> metricNames(String text) {
-    return Pattern.compile("poolscope_\\w+").matcher(text).results().map(match -> match.group()).toList();
+    return Pattern.compile("poolscope_\\w+")
+        .matcher(text)
+        .results()
+        .map(match -> match.group())
+        .toList();
   }
 
   private static String address(Child jvm) {

@@ -1,10 +1,18 @@
 package io.poolscope.families;
 
+import static io.poolscope.harness.Api.only;
+import static io.poolscope.harness.Api.where;
+import static io.poolscope.harness.Child.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import io.poolscope.harness.Api;
 import io.poolscope.harness.Child;
 import io.poolscope.harness.Fork;
 import io.poolscope.harness.Jdk;
+import io.poolscope.workloads.families.ForkJoinLives;
+import io.poolscope.workloads.families.ThreadPerTask;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,15 +20,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static io.poolscope.harness.Api.only;
-import static io.poolscope.harness.Api.where;
-import static io.poolscope.harness.Child.eventually;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.params.provider.Arguments.arguments;
-import io.poolscope.workloads.families.ForkJoinLives;
-import io.poolscope.workloads.families.ThreadPerTask;
 
-/** ForkJoin pools, thread-per-task executors and threads outside pools, against their own counts. */
+/**
+ * ForkJoin pools, thread-per-task executors and threads outside pools, against their own counts.
+ */
 class JdkPoolsIT {
   static Stream<Arguments> everyJdk() {
     return Stream.of(Jdk.values())

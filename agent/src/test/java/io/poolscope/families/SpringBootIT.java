@@ -97,7 +97,8 @@ class SpringBootIT {
       Api api = child.api();
       load(shop, () -> warnings(api.snapshot()).size() >= 3);
       assertThat(warnings(api.snapshot()))
-          .allSatisfy(finding -> assertThat(finding.path("site").asText()).startsWith(SHOP + "Faults."))
+          .allSatisfy(
+              finding -> assertThat(finding.path("site").asText()).startsWith(SHOP + "Faults."))
           .extracting(SpringBootIT::ruleAndPool)
           .containsExactlyInAnyOrder(
               "thread-churn thumbnails", "pool-leak audit", "starvation reports");
@@ -111,7 +112,8 @@ class SpringBootIT {
                 JsonNode finding =
                     Api.only(api.snapshot().get("findings"), "poolName", server.poolName);
                 assertThat(finding.get("rule").asText()).isEqualTo("stranded-task");
-                assertThat(finding.get("fix").asText()).contains("Orders.askSupplier", "maxThreads");
+                assertThat(finding.get("fix").asText())
+                    .contains("Orders.askSupplier", "maxThreads");
               });
     }
   }

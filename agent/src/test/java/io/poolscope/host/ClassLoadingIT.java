@@ -1,32 +1,32 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import io.poolscope.harness.Api;
-import io.poolscope.workloads.host.BothPools;
-import io.poolscope.harness.Built;
-import io.poolscope.harness.Child;
-import io.poolscope.workloads.host.ColdStart;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.File;
-import java.nio.file.Files;
-import io.poolscope.harness.Fork;
-import java.io.IOException;
-import java.io.InputStream;
-import io.poolscope.harness.Jdk;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.poolscope.workloads.host.Plugins;
-import org.junit.jupiter.api.io.TempDir;
 import static io.poolscope.host.Undisturbed.askForEverything;
 import static io.poolscope.host.Undisturbed.assertExactCounts;
 import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.poolscope.harness.Api;
+import io.poolscope.harness.Built;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
 import io.poolscope.pool.ThreadPool;
+import io.poolscope.workloads.host.BothPools;
+import io.poolscope.workloads.host.ColdStart;
+import io.poolscope.workloads.host.Plugins;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ClassLoadingIT {
   /** The JVM's log of exceptions also shows those that were caught. */
@@ -58,7 +58,8 @@ class ClassLoadingIT {
       List<JsonNode> bundled = Api.where(app.api().snapshot().get("pools"), "kind", "bundled");
       assertThat(bundled).hasSize((int) loaders);
       for (JsonNode pool : bundled) {
-        assertThat(pool.at("/workers/exited")).isEqualTo(Api.parse("{\"abrupt\":1,\"shutdown\":1}"));
+        assertThat(pool.at("/workers/exited"))
+            .isEqualTo(Api.parse("{\"abrupt\":1,\"shutdown\":1}"));
         assertThat(pool.at("/failures/0/thrown/class").asText()).endsWith("Plugin$Failure");
       }
       assertNoAgentErrors(app);

@@ -1,20 +1,20 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.poolscope.harness.Child.eventually;
-import io.poolscope.harness.Child;
-import org.junit.jupiter.params.provider.EnumSource;
-import io.poolscope.harness.Fork;
-import io.poolscope.harness.Jdk;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.poolscope.workloads.host.ManyPools;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import io.poolscope.workloads.host.VirtualCrowd;
-import static io.poolscope.host.Undisturbed.askForEverything;
-import static io.poolscope.host.Undisturbed.assertExactCounts;
 import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
+import io.poolscope.workloads.host.ManyPools;
+import io.poolscope.workloads.host.VirtualCrowd;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CrowdsIT {
   @ParameterizedTest
   @EnumSource(names = {"JDK21", "JDK25"})

@@ -1,29 +1,30 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static io.poolscope.harness.Child.eventually;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import io.poolscope.harness.Api;
-import io.poolscope.harness.Child;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.nio.file.Files;
-import io.poolscope.harness.Fork;
-import io.poolscope.workloads.host.HostileObjects;
-import java.io.IOException;
-import io.poolscope.harness.Jdk;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import io.poolscope.workloads.host.Mishaps;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.poolscope.workloads.host.WallClock;
-import static io.poolscope.host.Undisturbed.askForEverything;
 import static io.poolscope.host.Undisturbed.assertExactCounts;
 import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.poolscope.harness.Api;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
+import io.poolscope.workloads.host.HostileObjects;
+import io.poolscope.workloads.host.Mishaps;
+import io.poolscope.workloads.host.WallClock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The application survives what goes wrong in the agent, and the agent what goes wrong in it. */
 class MishapsIT {
   private static final long DAY = Duration.ofDays(1).toMillis();
@@ -44,16 +45,20 @@ class MishapsIT {
 
   @Test
   void objectsThatMisbehaveCostOnlyTheirOwnFigures() {
-    try (Child app = Fork.java().agent("token=a-token-for-this-test").workload(HostileObjects.class)) {
+    try (Child app =
+        Fork.java().agent("token=a-token-for-this-test").workload(HostileObjects.class)) {
       app.awaitOut("^ready");
-      eventually().until(() -> Api.where(snapshot(app).get("findings"), "rule", "worker-died").size() == 6);
+      eventually()
+          .until(() -> Api.where(snapshot(app).get("findings"), "rule", "worker-died").size() == 6);
       JsonNode snapshot = snapshot(app);
       JsonNode pools = snapshot.get("pools");
       assertThat(thrown(pools, "message-throws").get("message").asText()).contains("threw");
       assertThat(thrown(pools, "message-hangs").get("class").asText()).endsWith("$Unspeakable");
-      assertThat(thrown(pools, "cycle").findValuesAsText("message")).containsOnly("first", "second");
+      assertThat(thrown(pools, "cycle").findValuesAsText("message"))
+          .containsOnly("first", "second");
       for (String name : List.of("size-throws", "size-hangs")) {
-        assertThat(Api.only(pools, "name", name).get("notObserved").toString()).contains("queue depth");
+        assertThat(Api.only(pools, "name", name).get("notObserved").toString())
+            .contains("queue depth");
       }
       assertThat(Api.only(pools, "name", "cycle").at("/tasks/queued").asInt(-1)).isZero();
       assertThat(snapshot.at("/agent/errors").asLong()).isPositive();
@@ -108,7 +113,8 @@ class MishapsIT {
 
   private static String faketimeLibrary() {
     try (Child faketime =
-        new Child(new ProcessBuilder("env", "faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"))) {
+        new Child(
+            new ProcessBuilder("env", "faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"))) {
       assumeTrue(faketime.awaitExit() == 0, "install faketime to run this");
       return faketime.stdout().strip();
     }

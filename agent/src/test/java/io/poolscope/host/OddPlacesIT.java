@@ -1,22 +1,24 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import io.poolscope.harness.Built;
-import io.poolscope.harness.Child;
-import io.poolscope.workloads.host.Crashes;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import io.poolscope.harness.Fork;
-import java.io.IOException;
-import io.poolscope.harness.Jdk;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static io.poolscope.host.Undisturbed.askForEverything;
 import static io.poolscope.host.Undisturbed.assertExactCounts;
 import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.poolscope.harness.Built;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
+import io.poolscope.workloads.host.Crashes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 class OddPlacesIT {
   @TempDir Path files;
 
@@ -39,7 +41,11 @@ class OddPlacesIT {
     try (Child link =
         new Child(
             new ProcessBuilder(
-                jlink, "--add-modules", "java.base,java.instrument", "--output", runtime.toString()))) {
+                jlink,
+                "--add-modules",
+                "java.base,java.instrument",
+                "--output",
+                runtime.toString()))) {
       assertThat(link.awaitExit()).as("%s", link).isZero();
     }
     works(Fork.on(runtime.resolve("bin/java")), Built.AGENT);

@@ -1,28 +1,28 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import io.poolscope.harness.Api;
-import io.poolscope.harness.Built;
-import io.poolscope.harness.Child;
-import io.poolscope.workloads.host.Crashes;
-import io.poolscope.workloads.host.EarlyAgent;
-import java.nio.file.Files;
-import io.poolscope.harness.Fork;
-import java.io.IOException;
-import com.fasterxml.jackson.databind.JsonNode;
-import io.poolscope.harness.Libraries;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import static io.poolscope.host.Undisturbed.askForEverything;
 import static io.poolscope.host.Undisturbed.assertExactCounts;
 import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.poolscope.harness.Api;
+import io.poolscope.harness.Built;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Libraries;
+import io.poolscope.workloads.host.Crashes;
+import io.poolscope.workloads.host.EarlyAgent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OtherAgentsIT {
   @TempDir Path files;
@@ -58,7 +58,9 @@ class OtherAgentsIT {
             "-Dotel.exporter.otlp.endpoint=http://127.0.0.1:9")) {
       assertExactCounts(app);
       assertNoAgentErrors(app);
-      assertThat(app.stderr()).contains("opentelemetry-javaagent - version").doesNotContain("\tat ");
+      assertThat(app.stderr())
+          .contains("opentelemetry-javaagent - version")
+          .doesNotContain("\tat ");
     }
   }
 
@@ -71,14 +73,17 @@ class OtherAgentsIT {
       assertExactCounts(app);
       assertNoAgentErrors(app);
       assertQuietExit(app);
-      assertThat(coverage).content(java.nio.charset.StandardCharsets.ISO_8859_1).contains("host/Crashes");
+      assertThat(coverage)
+          .content(java.nio.charset.StandardCharsets.ISO_8859_1)
+          .contains("host/Crashes");
     }
   }
 
   @Test
   void countsOnceWhenGivenTwice() throws IOException {
     Path copy = Files.copy(Built.AGENT, files.resolve("copy.jar"));
-    try (Child app = Fork.java().agent().agent().options("-javaagent:" + copy).workload(Crashes.class)) {
+    try (Child app =
+        Fork.java().agent().agent().options("-javaagent:" + copy).workload(Crashes.class)) {
       assertExactCounts(app);
       assertNoAgentErrors(app);
       assertThat(app.stderr()).containsOnlyOnce("http://").contains("already running");

@@ -1,45 +1,47 @@
 package io.poolscope.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import io.poolscope.harness.Child;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.File;
-import io.poolscope.harness.Fork;
-import io.poolscope.harness.Jdk;
-import io.poolscope.workloads.host.LateSettings;
-import io.poolscope.harness.Libraries;
-import java.util.List;
-import io.poolscope.workloads.host.OwnLibraries;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.poolscope.workloads.host.SameTasks;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static io.poolscope.host.Undisturbed.askForEverything;
 import static io.poolscope.host.Undisturbed.assertExactCounts;
-import static io.poolscope.host.Undisturbed.assertNoAgentErrors;
 import static io.poolscope.host.Undisturbed.assertQuietExit;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.poolscope.harness.Child;
+import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
+import io.poolscope.harness.Libraries;
+import io.poolscope.workloads.host.LateSettings;
+import io.poolscope.workloads.host.OwnLibraries;
+import io.poolscope.workloads.host.SameTasks;
+import java.io.File;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import net.bytebuddy.ByteBuddy;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The application keeps its own settings, objects and libraries. */
 class OwnChoicesIT {
   @ParameterizedTest
   @EnumSource(names = {"JDK8", "JDK17", "JDK25"})
   void lateSettingsTakeEffect(Jdk jdk, @TempDir Path files) {
-    try (Child app = Fork.on(jdk).agent("journal=" + files.resolve("journal")).workload(LateSettings.class)) {
+    try (Child app =
+        Fork.on(jdk).agent("journal=" + files.resolve("journal")).workload(LateSettings.class)) {
       assertExactCounts(app);
       askForEverything(app);
       app.awaitErr("worker-died");
       assertQuietExit(app);
       assertThat(app.stdout().lines().skip(1))
-          .containsExactly("logs=true", "beans=true", "parallelism=13", "Thread-0", "pool-1-thread-1");
+          .containsExactly(
+              "logs=true", "beans=true", "parallelism=13", "Thread-0", "pool-1-thread-1");
     }
   }
 
@@ -55,8 +57,10 @@ class OwnChoicesIT {
   void itSeesOnlyItsOwnLibraries(String slf4j) throws URISyntaxException {
     List<String> jars = new ArrayList<>();
     jars.add(Libraries.classPath("slf4j-api-" + slf4j, "slf4j-simple-" + slf4j));
-    for (Class<?> type : List.of(ObjectMapper.class, JsonFactory.class, JsonValue.class, ByteBuddy.class)) {
-      jars.add(Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+    for (Class<?> type :
+        List.of(ObjectMapper.class, JsonFactory.class, JsonValue.class, ByteBuddy.class)) {
+      jars.add(
+          Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
     }
     Supplier<Fork> fork =
         () ->

@@ -1,10 +1,11 @@
 package io.poolscope.host;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import io.poolscope.harness.Api;
 import io.poolscope.harness.Child;
 import io.poolscope.workloads.host.Crashes;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 
 /** What must hold after whatever a test has done to the JVM. */

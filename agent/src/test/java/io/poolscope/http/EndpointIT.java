@@ -25,7 +25,13 @@ class EndpointIT {
   @TempDir Path folder;
 
   @ParameterizedTest
-  @CsvSource({"JDK8, return, 0", "JDK11, throw, 1", "JDK17, exit, 7", "JDK21, throw, 1", "JDK25, return, 0"})
+  @CsvSource({
+    "JDK8, return, 0",
+    "JDK11, throw, 1",
+    "JDK17, exit, 7",
+    "JDK21, throw, 1",
+    "JDK25, return, 0"
+  })
   void afterRequestsTheJvmEndsWithItsOwnStatusAndOutput(Jdk jdk, String ending, int status) {
     try (Child shop = Fork.on(jdk).agent().workload(Shop.class)) {
       shop.count("deaths");
@@ -60,14 +66,19 @@ class EndpointIT {
   void aTokenOpensTheMessagesAndShowsNowhere() throws IOException {
     Path token = Files.writeString(folder.resolve("token"), "\uFEFFopen,sesame\r\n");
     Path dump = folder.resolve("dump.json");
-    try (Child shop = Fork.java().agent("token-file=" + token, "log=debug", "dump=" + dump).workload(Shop.class)) {
+    try (Child shop =
+        Fork.java()
+            .agent("token-file=" + token, "log=debug", "dump=" + dump)
+            .workload(Shop.class)) {
       shop.count("deaths");
       Api api = shop.api();
 
       assertThat(api.get("/api/dump").statusCode()).isEqualTo(401);
       Child.eventually()
           .untilAsserted(
-              () -> assertThat(api.get("/api/dump", "Authorization", "Bearer open,sesame").body()).contains("out of stock"));
+              () ->
+                  assertThat(api.get("/api/dump", "Authorization", "Bearer open,sesame").body())
+                      .contains("out of stock"));
       shop.terminate();
       assertThat(shop.stderr() + Files.readString(dump)).doesNotContain("sesame");
     }
@@ -102,13 +113,23 @@ class EndpointIT {
 
   @Test
   void nothingHeavyLoadsBeforeTheFirstRequest() {
-    try (Child shop = Fork.java().options("-verbose:class").agent("dump=" + folder.resolve("d.json")).workload(Shop.class)) {
+    try (Child shop =
+        Fork.java()
+            .options("-verbose:class")
+            .agent("dump=" + folder.resolve("d.json"))
+            .workload(Shop.class)) {
       shop.count("deaths");
 
       assertThat(shop.stdout().lines())
           .anyMatch(line -> line.contains("io.poolscope.http.Endpoint"))
-          .noneMatch(line -> line.matches(".* (com.fasterxml.jackson.(core|databind)|org.apache.hc|io.prometheus).*"))
-          .noneMatch(line -> line.matches(".* io.poolscope.(http|store|options|log|slf4j|thread)\\..*Lambda.*"));
+          .noneMatch(
+              line ->
+                  line.matches(
+                      ".* (com.fasterxml.jackson.(core|databind)|org.apache.hc|io.prometheus).*"))
+          .noneMatch(
+              line ->
+                  line.matches(
+                      ".* io.poolscope.(http|store|options|log|slf4j|thread)\\..*Lambda.*"));
     }
   }
 }

@@ -33,7 +33,10 @@ class FilesIT {
   @CsvSource({"JDK8, return", "JDK17, throw", "JDK21, exit", "JDK25, signal"})
   void bothFilesHoldEverythingHoweverTheJvmExits(Jdk jdk, String ending) throws IOException {
     try (Child shop =
-        Fork.on(jdk).directory(folder).agent("port=off", "dump=%p.json", "journal=%p.jsonl").workload(Shop.class)) {
+        Fork.on(jdk)
+            .directory(folder)
+            .agent("port=off", "dump=%p.json", "journal=%p.jsonl")
+            .workload(Shop.class)) {
       shop.count("deaths");
       if (ending.equals("signal")) {
         shop.terminate();
@@ -56,12 +59,15 @@ class FilesIT {
   void theJournalSurvivesKillNine() throws IOException {
     Path journal = folder.resolve("shop.jsonl");
     try (Child shop = Fork.java().agent("journal=" + journal).workload(Shop.class)) {
-      eventually().ignoreExceptions().untilAsserted(() -> assertHoldsTheDeaths(SavedRecording.read(journal)));
+      eventually()
+          .ignoreExceptions()
+          .untilAsserted(() -> assertHoldsTheDeaths(SavedRecording.read(journal)));
       shop.kill();
     }
 
     assertHoldsTheDeaths(SavedRecording.read(journal));
-    assertThat(SavedRecording.read(journal).notObserved().get(0)).containsAnyOf("killed", "cut short");
+    assertThat(SavedRecording.read(journal).notObserved().get(0))
+        .containsAnyOf("killed", "cut short");
   }
 
   @Test
@@ -69,14 +75,16 @@ class FilesIT {
     Path source = Files.writeString(folder.resolve("Bad.java"), "class Bad { int i = true; }");
     Path files = Files.createDirectory(folder.resolve("files"));
     String agent =
-        "-javaagent:%s=port=%d,dump=%s/d.json,journal=%3$s/j.jsonl".formatted(Built.AGENT, freePort(), files);
+        "-javaagent:%s=port=%d,dump=%s/d.json,journal=%3$s/j.jsonl"
+            .formatted(Built.AGENT, freePort(), files);
     try (Child first = Fork.java().environment("JAVA_TOOL_OPTIONS", agent).workload(Shop.class);
         Child second = Fork.java().environment("JAVA_TOOL_OPTIONS", agent).workload(Shop.class)) {
       assertThat(first.api().snapshot().at("/jvm/pid").asLong()).isEqualTo(first.pid());
       assertThat(second.api().snapshot().at("/jvm/pid").asLong()).isEqualTo(second.pid());
 
       assertThat(tool(agent, "keytool", "-help")).isEqualTo(tool("", "keytool", "-help"));
-      assertThat(tool(agent, "javac", source.toString())).isEqualTo(tool("", "javac", source.toString()));
+      assertThat(tool(agent, "javac", source.toString()))
+          .isEqualTo(tool("", "javac", source.toString()));
 
       first.send("return");
       second.send("return");
@@ -97,7 +105,8 @@ class FilesIT {
     builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 " + toolOptions);
     try (Child tool = new Child(builder)) {
       int status = tool.awaitExit();
-      Stream<String> errors = tool.stderr().lines().filter(line -> !line.matches("Picked up .*|.*poolscope.*"));
+      Stream<String> errors =
+          tool.stderr().lines().filter(line -> !line.matches("Picked up .*|.*poolscope.*"));
       return status + tool.stdout() + errors.toList();
     }
   }
@@ -111,7 +120,8 @@ class FilesIT {
   private static void assertHoldsTheDeaths(Snapshot saved) {
     assertThat(saved.pools())
         .singleElement()
-        .satisfies(pool -> assertThat(pool.workers().exited()).isEqualTo(Map.of(ExitReason.ABRUPT, 3L)))
+        .satisfies(
+            pool -> assertThat(pool.workers().exited()).isEqualTo(Map.of(ExitReason.ABRUPT, 3L)))
         .satisfies(pool -> assertThat(pool.detail().exitedWorkers()).hasSize(3));
     assertThat(saved.events())
         .filteredOn(event -> event.type() == Event.Type.WORKER_EXITED)

@@ -71,13 +71,13 @@ class JournalTest {
 
   @Test
   void aQuietJvmAddsOnlyTheTimeThoughAFindingLasts() throws IOException {
-ImmutablePool pool = Made.pool(1, "orders", 1).withDetail(Made.detail(1));
-ImmutableFinding finding = Made.finding("worker-died", pool);
-recording.set(Made.snapshot(List.of(pool)).withFindings(finding));
-JournalWriter writer = writer(CAP);
+    ImmutablePool pool = Made.pool(1, "orders", 1).withDetail(Made.detail(1));
+    ImmutableFinding finding = Made.finding("worker-died", pool);
+    recording.set(Made.snapshot(List.of(pool)).withFindings(finding));
+    JournalWriter writer = writer(CAP);
     writer.tick(false);
     int before = Files.readAllLines(path).size();
-recording.set(Made.snapshot(List.of(pool)).withFindings(finding.withLastAt(3000)));
+    recording.set(Made.snapshot(List.of(pool)).withFindings(finding.withLastAt(3000)));
 
     writer.tick(false);
 

@@ -37,9 +37,12 @@ class SavedRecordingTest {
 
     Pool pool = read.pools().get(0);
     assertThat(pool.name()).isEqualTo("orders");
-    assertThat(pool.workers().started()).isEqualTo(Map.of(StartReason.CORE, 1L, StartReason.REPLACEMENT, 3L));
+    assertThat(pool.workers().started())
+        .isEqualTo(Map.of(StartReason.CORE, 1L, StartReason.REPLACEMENT, 3L));
     assertThat(pool.workers().exited()).isEqualTo(Map.of(ExitReason.ABRUPT, 3L));
-    assertThat(pool.detail().exitedWorkers()).hasSize(3).allMatch(worker -> worker.thrown().message().equals("out of stock"));
+    assertThat(pool.detail().exitedWorkers())
+        .hasSize(3)
+        .allMatch(worker -> worker.thrown().message().equals("out of stock"));
     assertThat(read.findings()).extracting(Finding::rule).containsExactly("worker-died");
     assertThat(read.events()).hasSize(8);
   }
@@ -48,10 +51,14 @@ class SavedRecordingTest {
   @ValueSource(strings = {"dump.json", "journal.jsonl"})
   void savingItAgainChangesNothing(String name) throws IOException {
     String text = Files.readString(FORMAT_1.resolve(name));
-    ObjectMapper sorting = new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
+    ObjectMapper sorting =
+        new ObjectMapper().enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS);
     StringBuilder pretty = new StringBuilder();
     for (String line : text.lines().toList()) {
-      pretty.append(sorting.writerWithDefaultPrettyPrinter().writeValueAsString(sorting.readValue(line, Object.class)));
+      pretty.append(
+          sorting
+              .writerWithDefaultPrettyPrinter()
+              .writeValueAsString(sorting.readValue(line, Object.class)));
     }
     Snapshot original = SavedRecording.read(FORMAT_1.resolve(name));
 
@@ -62,7 +69,8 @@ class SavedRecordingTest {
             ("\uFEFF" + text).getBytes(UTF_8),
             ("\uFEFF" + text).getBytes(UTF_16LE),
             pretty.toString().getBytes(UTF_8))) {
-      assertThat(SavedRecording.read(Files.write(folder.resolve("again"), again))).isEqualTo(original);
+      assertThat(SavedRecording.read(Files.write(folder.resolve("again"), again)))
+          .isEqualTo(original);
     }
   }
 
@@ -90,7 +98,8 @@ class SavedRecordingTest {
   void twoDumpsInOneFileAreRefused() throws IOException {
     String dump = Files.readString(FORMAT_1.resolve("dump.json"));
 
-    assertRefused(Files.writeString(folder.resolve("file"), dump + dump), "more follows the dump at line 2");
+    assertRefused(
+        Files.writeString(folder.resolve("file"), dump + dump), "more follows the dump at line 2");
   }
 
   @Test
@@ -105,6 +114,8 @@ class SavedRecordingTest {
   }
 
   private static void assertRefused(Path file, String cause) {
-    assertThatIOException().isThrownBy(() -> SavedRecording.read(file)).withMessageContainingAll(file.toString(), cause);
+    assertThatIOException()
+        .isThrownBy(() -> SavedRecording.read(file))
+        .withMessageContainingAll(file.toString(), cause);
   }
 }

@@ -1,8 +1,8 @@
 package io.poolscope.workloads.families;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Makes named ForkJoin workers that count their own starts and exits. */
 final class CountingForkJoinFactory implements ForkJoinPool.ForkJoinWorkerThreadFactory {

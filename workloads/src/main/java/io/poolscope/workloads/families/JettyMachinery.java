@@ -11,6 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.jetty.util.component.LifeCycle;
 import org.eclipse.jetty.util.thread.ExecutionStrategy;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs Jetty's own strategy and reserved threads as a connector does, so that requests run inside
@@ -69,7 +70,7 @@ public final class JettyMachinery {
     step("restarted");
   }
 
-  private Runnable select() {
+  private @Nullable Runnable select() {
     try {
       return selected.take();
     } catch (InterruptedException stopping) {

@@ -1,15 +1,38 @@
 package io.poolscope.workloads.families;
 
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import org.eclipse.jetty.util.BlockingArrayQueue;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /** Jetty's pool. It also has a job that throws, and a throw in one worker's own loop. */
 public final class JettyScript extends ServerScript {
-  private QueuedThreadPool pool;
-  private volatile Thread newest;
-  private volatile Thread doomed;
-  private volatile Thread lastSeen;
+  private volatile @Nullable Thread newest;
+  private volatile @Nullable Thread doomed;
+  private volatile @Nullable Thread lastSeen;
+
+  private final QueuedThreadPool pool =
+      new QueuedThreadPool(MAX, MIN, IDLE_MILLIS, 0, new BlockingArrayQueue<>(CAPACITY), null) {
+        @Override
+        public @Nullable Thread newThread(Runnable runner) {
+          return JettyScript.this.newThread(runner);
+        }
+
+        /** The workers' loop asks before each wait. */
+        @Override
+        public int getIdleTimeout() {
+          if (Thread.currentThread() == doomed) {
+            lastSeen = null;
+            doomed = null;
+            throw new IllegalStateException("broken loop");
+          }
+          if (Thread.currentThread() == newest) {
+            lastSeen = newest;
+          }
+          return super.getIdleTimeout();
+        }
+      };
 
   public static void main(String[] arguments) throws Exception {
     new JettyScript().play();
@@ -17,27 +40,6 @@ public final class JettyScript extends ServerScript {
 
   @Override
   Executor start() throws Exception {
-    pool =
-        new QueuedThreadPool(MAX, MIN, IDLE_MILLIS, 0, new BlockingArrayQueue<>(CAPACITY), null) {
-          @Override
-          public Thread newThread(Runnable runner) {
-            return JettyScript.this.newThread(runner);
-          }
-
-          /** The workers' loop asks before each wait. */
-          @Override
-          public int getIdleTimeout() {
-            if (Thread.currentThread() == doomed) {
-              lastSeen = null;
-              doomed = null;
-              throw new IllegalStateException("broken loop");
-            }
-            if (Thread.currentThread() == newest) {
-              lastSeen = newest;
-            }
-            return super.getIdleTimeout();
-          }
-        };
     pool.setName("web");
     pool.start();
     return pool;
@@ -57,7 +59,7 @@ public final class JettyScript extends ServerScript {
   @Override
   void particulars() throws Exception {
     // Jetty 9 survives this, and later ones replace the worker.
-    Thread victim = newest;
+    Thread victim = Objects.requireNonNull(newest);
     doomed = victim;
     until(() -> doomed == null && (lastSeen == victim || !victim.isAlive()));
 

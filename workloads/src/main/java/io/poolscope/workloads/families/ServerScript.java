@@ -11,6 +11,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The life of a web server's pool named web: it fills up, refuses, shrinks, fails to start a thread
@@ -101,7 +102,7 @@ public abstract class ServerScript {
     step("started=" + started + " exited=" + exited + " died=" + died + " tasks=" + tasks + " end");
   }
 
-  final Thread newThread(Runnable worker) {
+  final @Nullable Thread newThread(Runnable worker) {
     Fault next = fault.getAndSet(null);
     if (next == Fault.THROW) {
       throw new IllegalStateException("no more threads");

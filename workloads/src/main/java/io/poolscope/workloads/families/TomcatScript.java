@@ -8,8 +8,16 @@ import org.apache.tomcat.util.threads.ThreadPoolExecutor;
 
 /** Tomcat's pool, made as its connectors make it. It also renews its threads and loses one. */
 public final class TomcatScript extends ServerScript {
-  private ThreadPoolExecutor pool;
   private volatile boolean refusing;
+  private final TaskQueue queue =
+      new TaskQueue(CAPACITY) {
+        @Override
+        public boolean offer(Runnable task) {
+          return !refusing && super.offer(task);
+        }
+      };
+  private final ThreadPoolExecutor pool =
+      new ThreadPoolExecutor(MIN, MAX, IDLE_MILLIS, TimeUnit.MILLISECONDS, queue, this::newThread);
 
   public static void main(String[] arguments) throws Exception {
     new TomcatScript().play();
@@ -17,16 +25,6 @@ public final class TomcatScript extends ServerScript {
 
   @Override
   Executor start() {
-    TaskQueue queue =
-        new TaskQueue(CAPACITY) {
-          @Override
-          public boolean offer(Runnable task) {
-            return !refusing && super.offer(task);
-          }
-        };
-    pool =
-        new ThreadPoolExecutor(
-            MIN, MAX, IDLE_MILLIS, TimeUnit.MILLISECONDS, queue, this::newThread);
     queue.setParent(pool);
     pool.prestartAllCoreThreads();
     return pool;

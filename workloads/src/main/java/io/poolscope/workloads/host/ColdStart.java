@@ -1,6 +1,6 @@
 package io.poolscope.workloads.host;
 
-import java.util.concurrent.atomic.AtomicInteger;
+import io.poolscope.pool.ThreadPool;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import io.poolscope.pool.ThreadPool;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Loads the woven classes for the first time, from many threads at once. */
 public final class ColdStart extends Thread implements Callable<Integer> {

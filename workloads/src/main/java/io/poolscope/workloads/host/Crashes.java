@@ -1,9 +1,9 @@
 package io.poolscope.workloads.host;
 
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /** A pool whose workers come and go, and die of one task in ten. It keeps its own counts. */
 public final class Crashes {
@@ -20,7 +20,8 @@ public final class Crashes {
   static String run() {
     ThreadCensus threads = new ThreadCensus("crashes");
     ThreadPoolExecutor pool =
-        new ThreadPoolExecutor(3, 3, 100, TimeUnit.MICROSECONDS, new LinkedBlockingQueue<>(), threads);
+        new ThreadPoolExecutor(
+            3, 3, 100, TimeUnit.MICROSECONDS, new LinkedBlockingQueue<>(), threads);
     pool.allowCoreThreadTimeOut(true);
     for (int i = 0; i < TASKS; i++) {
       pool.execute(i % (TASKS / DEATHS) == 0 ? Crashes::fail : () -> {});

@@ -2,11 +2,11 @@ package io.poolscope.workloads.host;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
@@ -72,8 +72,10 @@ public final class HostileObjects {
     pools.forEach(ExecutorService::shutdown);
   }
 
-  private static ExecutorService kill(String name, RuntimeException cause, BlockingQueue<Runnable> queue) {
-    ExecutorService pool = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, queue, new ThreadCensus(name));
+  private static ExecutorService kill(
+      String name, RuntimeException cause, BlockingQueue<Runnable> queue) {
+    ExecutorService pool =
+        new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, queue, new ThreadCensus(name));
     pool.execute(
         () -> {
           throw cause;

@@ -1,8 +1,8 @@
 package io.poolscope.workloads.host;
 
+import java.lang.management.ManagementFactory;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
-import java.lang.management.ManagementFactory;
 import java.util.logging.LogManager;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerBuilder;

@@ -17,7 +17,8 @@ public final class ManyPools {
     ThreadFactory threads = new ThreadCensus("brief");
     for (int i = 0; i < POOLS; i++) {
       ExecutorService pool =
-          new ThreadPoolExecutor(0, 1, 1, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
+          new ThreadPoolExecutor(
+              0, 1, 1, TimeUnit.MILLISECONDS, new LinkedBlockingQueue<>(), threads);
       if (i % 50 == 0) {
         pool.execute(() -> {});
       }

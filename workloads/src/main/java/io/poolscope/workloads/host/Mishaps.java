@@ -1,16 +1,19 @@
 package io.poolscope.workloads.host;
 
-import java.util.concurrent.ArrayBlockingQueue;
+import io.poolscope.pool.ThreadPool;
 import java.lang.reflect.Field;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import io.poolscope.pool.ThreadPool;
+import org.jspecify.annotations.Nullable;
 
-/** Makes the agent's hooks fail in the way that its argument names, and then runs {@link Crashes}. */
+/**
+ * Makes the agent's hooks fail in the way that its argument names, and then runs {@link Crashes}.
+ */
 public final class Mishaps {
-  private static Object[] ballast;
+  private static Object @Nullable [] ballast;
 
   private Mishaps() {}
 
@@ -65,7 +68,8 @@ public final class Mishaps {
     Runnable use =
         () -> {
           ThreadPoolExecutor pool =
-              new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), barren, (t, p) -> {});
+              new ThreadPoolExecutor(
+                  0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), barren, (t, p) -> {});
           pool.setKeepAliveTime(2, TimeUnit.SECONDS);
           pool.execute(task);
           pool.execute(task);
@@ -79,6 +83,7 @@ public final class Mishaps {
     deep.join();
   }
 
+  @SuppressWarnings("InfiniteRecursion")
   private static void descend(Runnable use) {
     try {
       descend(use);

@@ -2,7 +2,9 @@ package io.poolscope.workloads.host;
 
 import java.util.Collections;
 
-/** Prints where it finds the libraries that the agent also has, and logs through SLF4J if it can. */
+/**
+ * Prints where it finds the libraries that the agent also has, and logs through SLF4J if it can.
+ */
 public final class OwnLibraries {
   private static final String[] CLASSES = {
     "org.slf4j.LoggerFactory",
@@ -25,10 +27,14 @@ public final class OwnLibraries {
       System.out.println(Collections.list(loader.getResources(name.replace('.', '/') + ".class")));
     }
     System.out.println(
-        Collections.list(loader.getResources("META-INF/services/org.slf4j.spi.SLF4JServiceProvider")));
+        Collections.list(
+            loader.getResources("META-INF/services/org.slf4j.spi.SLF4JServiceProvider")));
     try {
-      Object log = Class.forName(CLASSES[0]).getMethod("getLogger", String.class).invoke(null, "app");
-      Class.forName("org.slf4j.Logger").getMethod("error", String.class).invoke(log, "its own line");
+      Object log =
+          Class.forName(CLASSES[0]).getMethod("getLogger", String.class).invoke(null, "app");
+      Class.forName("org.slf4j.Logger")
+          .getMethod("error", String.class)
+          .invoke(log, "its own line");
     } catch (ClassNotFoundException absent) {
       System.out.println("no SLF4J");
     }

@@ -1,14 +1,14 @@
 package io.poolscope.workloads.host;
 
+import io.poolscope.pool.ThreadPool;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
-import java.util.function.Supplier;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import io.poolscope.pool.ThreadPool;
+import java.util.function.Supplier;
 
 /** Code for a class loader of its own, which leaves its classes wherever a pool can hold them. */
 public final class Plugin implements Supplier<Runnable> {
@@ -25,7 +25,9 @@ public final class Plugin implements Supplier<Runnable> {
   public Runnable get() {
     ThreadCensus threads = new ThreadCensus("plugin");
     use(new ThreadPool(1, 1, 0, TimeUnit.SECONDS, new Backlog(), threads));
-    use(new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new Backlog(), threads, (task, pool) -> {}) {});
+    use(
+        new ThreadPoolExecutor(
+            1, 1, 0, TimeUnit.SECONDS, new Backlog(), threads, (task, pool) -> {}) {});
     ScheduledExecutorService timers = Executors.newScheduledThreadPool(1, threads);
     Future<?> timer = timers.scheduleAtFixedRate(Plugin::fail, 0, 1, TimeUnit.SECONDS);
     Cue.until(timer::isDone);

@@ -1,15 +1,15 @@
 package io.poolscope.workloads.host;
 
-import java.util.ArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.io.File;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
+import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 
 /** Runs a plugin in two class loaders that delegate only java.*, as OSGi's do, and drops them. */
 public final class Plugins {
@@ -44,7 +44,8 @@ public final class Plugins {
     host.shutdown();
   }
 
-  private static List<WeakReference<ClassLoader>> runPlugins(ExecutorService host) throws Exception {
+  private static List<WeakReference<ClassLoader>> runPlugins(ExecutorService host)
+      throws Exception {
     List<URL> classPath = new ArrayList<>();
     for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
       classPath.add(new File(entry).toURI().toURL());

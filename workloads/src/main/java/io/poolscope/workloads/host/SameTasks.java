@@ -1,18 +1,18 @@
 package io.poolscope.workloads.host;
 
+import io.poolscope.pool.ThreadPool;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
-import java.util.List;
-import java.util.function.Predicate;
 import java.util.concurrent.PriorityBlockingQueue;
-import java.util.Queue;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import io.poolscope.pool.ThreadPool;
+import java.util.function.Predicate;
 
 /** Prints all that an application can see of its own tasks on their way through a pool. */
 public final class SameTasks {
@@ -74,8 +74,8 @@ public final class SameTasks {
     SEEN.forEach(System.out::println);
   }
 
-  private static void follow(ExecutorService pool, Queue<Runnable> queue, Predicate<Runnable> remove)
-      throws Exception {
+  private static void follow(
+      ExecutorService pool, Queue<Runnable> queue, Predicate<Runnable> remove) throws Exception {
     Ranked[] tasks = new Ranked[5];
     for (int rank = tasks.length - 1; rank >= 0; rank--) {
       tasks[rank] = new Ranked(rank);

@@ -1,9 +1,9 @@
 package io.poolscope.workloads.host;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Virtual threads that park and submit while the collector runs again and again. Needs Java 21. */
 public final class VirtualCrowd {
