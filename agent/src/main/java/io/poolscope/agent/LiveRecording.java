@@ -116,6 +116,7 @@ final class LiveRecording implements Recording {
       diagnosis = new Diagnosis(options.ignored());
       jvm = ThisJvm.describe();
     }
+    probes.tend();
     List<ProbeStatus> statuses = probes.statuses();
     ImmutableAgentHealth.Builder health =
         ImmutableAgentHealth.builder()

@@ -12,25 +12,25 @@ public abstract class PoolscopeBridge {
 
   private static final @Nullable PoolscopeBridge[] PROBES = new PoolscopeBridge[32];
 
+  /** How often its hooks threw. Threads that fail at the same instant may count as one. */
+  protected volatile long failures;
+
+  protected volatile @Nullable Throwable lastFailure;
+
   protected PoolscopeBridge() {}
 
   /** The only call that the weaver inserts. It never throws. */
+  @SuppressWarnings("NonAtomicVolatileUpdate")
   public static void call(@Nullable Object value, long number, Object self, int hook) {
     PoolscopeBridge probe = PROBES[hook >>> SIGNAL_BITS];
     if (probe != null) {
       try {
         probe.on(hook & ((1 << SIGNAL_BITS) - 1), self, value, number);
       } catch (Throwable failure) {
-        report(probe, failure);
+        // No call here: the stack may be full.
+        probe.lastFailure = failure;
+        probe.failures++;
       }
-    }
-  }
-
-  private static void report(PoolscopeBridge probe, Throwable failure) {
-    try {
-      probe.hookFailed(failure);
-    } catch (Throwable ignored) {
-      // Out of stack or memory: even the report has to give way to the application.
     }
   }
 
@@ -46,6 +46,4 @@ public abstract class PoolscopeBridge {
    * @param number the hook's primitive operand, if it has one; a boolean is 0 or 1
    */
   protected abstract void on(int signal, Object self, @Nullable Object value, long number);
-
-  protected abstract void hookFailed(Throwable failure);
 }

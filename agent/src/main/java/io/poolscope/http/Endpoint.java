@@ -36,7 +36,10 @@ public final class Endpoint implements AutoCloseable {
             listener.getLocalPort());
     this.responders = responders;
     this.reception = new Reception(listener, responders, limits, log);
-    this.receptionist = Daemons.create("http", reception);
+    // The command line reads the port from this name, which spares it an attach.
+    boolean onLoopback = local.getAddress().getHostAddress().equals("127.0.0.1");
+    this.receptionist =
+        Daemons.create(onLoopback ? Integer.toString(local.getPort()) : "http", reception);
     this.atExit =
         new ExitHook(
             "http",

@@ -12,7 +12,7 @@ import java.util.Objects;
  */
 enum ForkjoinLayout {
   JDK8("runState", "config", "scanState", Integer.MIN_VALUE | 1),
-  JDK11("mode", "mode", "source", Integer.MIN_VALUE),
+  JDK11("mode", "mode", "source", Integer.MIN_VALUE | 1 << 30),
   JDK17("mode", "mode", "phase", Integer.MIN_VALUE),
   JDK19("runState", "parallelism", "phase", Integer.MIN_VALUE),
   JDK22("runState", "parallelism", "phase", 1 << 16);
@@ -82,7 +82,9 @@ enum ForkjoinLayout {
   }
 
   boolean isIdle(Thread worker) {
-    return (idle.longOf(queueOf(worker), 0) & idleBits) != 0;
+    long word = idle.longOf(queueOf(worker), 0);
+    // On JDK 11 a busy worker's word is a queue's id, which can have any of those bits.
+    return this == JDK11 ? word == idleBits : (word & idleBits) != 0;
   }
 
   /**

@@ -245,7 +245,8 @@ final class ForkjoinProbe extends Probe {
   private void onPool(int signal, Object self, @Nullable Object value, long number) {
     switch (signal) {
       case CREATED:
-        if (recorder.pools.find(self) == null) {
+        // The JDK makes the common pool in nearly every program: it is listed once it is used.
+        if (recorder.pools.find(self) == null && !ForkjoinLayout.isCommon(self)) {
           family.introduce(self, recorder.pools.created(family, self));
         }
         break;
@@ -311,8 +312,18 @@ final class ForkjoinProbe extends Probe {
     return known != null ? known : pool(pool).adopt(Thread.currentThread(), false);
   }
 
-  /** An adopted pool gets its settings at our first look, since a carrier may be asking. */
+  /** A pool that is met here gets its settings at our first look, since a carrier may be asking. */
   private PoolRecord pool(Object pool) {
-    return recorder.pools.adopted(family, pool);
+    PoolRecord known = recorder.pools.find(pool);
+    if (known != null || late) {
+      return known != null ? known : recorder.pools.adopted(family, pool);
+    }
+    // Every other pool was seen being made, so this is the common one.
+    StackTraceElement[] accessor = {
+      new StackTraceElement(POOL, "commonPool", "ForkJoinPool.java", -1)
+    };
+    PoolRecord common = recorder.pools.created(family, pool, accessor);
+    common.name(ForkjoinFamily.COMMON);
+    return common;
   }
 }

@@ -18,6 +18,7 @@ final class Installation {
   private final AtomicReference<@Nullable Probe> probe = new AtomicReference<>();
   private volatile ProbeStatus.State state;
   private volatile @Nullable String failure;
+  private volatile boolean putOff;
 
   Installation(Catalogue entry, Recorder recorder, boolean enabled) {
     this.entry = entry;
@@ -39,6 +40,9 @@ final class Installation {
         Probe.plug(entry.ordinal(), weaving);
       }
       return woven;
+    } catch (StackOverflowError | OutOfMemoryError passing) {
+      putOff = true;
+      return null;
     } catch (Throwable unweavable) {
       fail(className, unweavable);
       return null;
@@ -71,6 +75,22 @@ final class Installation {
     Family family = failed == null ? null : failed.family();
     if (family != null) {
       family.fail();
+    }
+  }
+
+  /** Whether a class has loaded since the last call that there was no stack or heap to weave. */
+  boolean takePutOff() {
+    boolean was = putOff;
+    if (was) {
+      putOff = false;
+    }
+    return was;
+  }
+
+  void reportFailures() {
+    Probe made = probe.get();
+    if (made != null) {
+      made.reportFailures();
     }
   }
 

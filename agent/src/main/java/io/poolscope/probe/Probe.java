@@ -18,6 +18,8 @@ abstract class Probe extends PoolscopeBridge {
   /** Whether its classes were in use before they were woven, so that old frames still run. */
   boolean late;
 
+  private long failuresReported;
+
   Probe(Recorder recorder) {
     this.recorder = recorder;
   }
@@ -43,9 +45,14 @@ abstract class Probe extends PoolscopeBridge {
     return null;
   }
 
-  @Override
-  protected final void hookFailed(Throwable failure) {
-    recorder.error(failure);
+  /** Tells the recorder of the hooks that have thrown since the last call. One thread at a time. */
+  final void reportFailures() {
+    long count = failures;
+    if (count > failuresReported) {
+      recorder.errors(count - failuresReported, lastFailure);
+      lastFailure = null;
+      failuresReported = count;
+    }
   }
 
   static void plug(int slot, @Nullable Probe probe) {

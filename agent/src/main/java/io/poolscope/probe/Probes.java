@@ -46,9 +46,18 @@ public final class Probes implements ClassFileTransformer {
     // A class that loads inside a transformer is not transformed, so our needs are met first.
     Recorder.rehearse();
     instrumentation.addTransformer(this, true);
-    retransformLoaded();
+    weaveLoaded();
+  }
+
+  /** Reports the hooks that have thrown, and weaves what had to be put off. For our threads. */
+  public synchronized void tend() {
+    boolean putOff = false;
     for (Installation installation : installations) {
-      installation.adopt();
+      installation.reportFailures();
+      putOff |= installation.takePutOff();
+    }
+    if (putOff) {
+      weaveLoaded();
     }
   }
 
@@ -93,6 +102,13 @@ public final class Probes implements ClassFileTransformer {
       result = woven == null ? result : woven;
     }
     return result;
+  }
+
+  private void weaveLoaded() {
+    retransformLoaded();
+    for (Installation installation : installations) {
+      installation.adopt();
+    }
   }
 
   private void retransformLoaded() {

@@ -25,6 +25,7 @@ public final class Frames {
   private static final String[] GO_BETWEENS = {
     "java.util.",
     "java.lang.",
+    "java.security.",
     "jdk.internal.",
     "sun.reflect.",
     "io.poolscope.pool.",

@@ -19,8 +19,7 @@ public final class Names {
         shape.isEmpty()
             || shape.equals("Thread")
             || shape.equals("pool--thread")
-            || shape.equals("ForkJoinPool--worker")
-            || shape.equals("poolscope--thread");
+            || shape.equals("ForkJoinPool--worker");
     if (shape.equals("qtp")) {
       return "jetty-qtp";
     }

@@ -71,8 +71,14 @@ public final class Recorder {
 
   /** Counts a failure of our own. */
   public void error(Throwable failure) {
-    errors.incrementAndGet();
-    lastError = failure;
+    errors(1, failure);
+  }
+
+  public void errors(long count, @Nullable Throwable latest) {
+    errors.addAndGet(count);
+    if (latest != null) {
+      lastError = latest;
+    }
   }
 
   public long errors() {

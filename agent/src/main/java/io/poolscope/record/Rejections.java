@@ -31,6 +31,8 @@ public final class Rejections {
   private final AtomicReference<@Nullable AtomicLongArray> lazyCounts = new AtomicReference<>();
   private volatile @Nullable Call lateCaller;
   private volatile long lateCallerAt;
+  private volatile boolean alarmSet = true;
+  private volatile boolean alarmRang;
   private volatile @Nullable WeakReference<Object> witness;
 
   Rejections(PoolRecord pool) {
@@ -70,6 +72,19 @@ public final class Rejections {
       witness = new WeakReference<>(task);
     }
     counts().incrementAndGet(UNSETTLED + likely.ordinal());
+  }
+
+  /** The next rejection wakes the sampler, so that it sees what the workers do at that moment. */
+  public void setAlarm() {
+    alarmSet = true;
+  }
+
+  public boolean alarmRang() {
+    return alarmRang;
+  }
+
+  public void silenceAlarm() {
+    alarmRang = false;
   }
 
   /** Rejections of any outcome, settled or not. */
@@ -146,9 +161,11 @@ public final class Rejections {
     return progress == Futures.Progress.STARTED ? Rejection.CALLER_RAN : Rejection.DIVERTED;
   }
 
-  /** The first one wakes the sampler, so that it sees what the workers do at that moment. */
   private void rejected() {
-    if (counts().incrementAndGet(ALL) == 1) {
+    counts().incrementAndGet(ALL);
+    if (alarmSet) {
+      alarmSet = false;
+      alarmRang = true;
       pool.recorder.wakeSampler();
     }
   }

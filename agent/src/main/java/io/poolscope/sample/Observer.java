@@ -34,6 +34,7 @@ public final class Observer {
   private final Recorder recorder;
   private final EventLog events;
   private final Ticker ticker;
+  private final Errands errands;
   private final ThrownText throwables = new ThrownText();
   private final ExitWatch exit = new ExitWatch();
   private final TryLock surveying = new TryLock();
@@ -44,13 +45,14 @@ public final class Observer {
     this.recorder = recorder;
     events = new EventLog(recorder.events);
     ticker = new Ticker(recorder);
+    errands = new Errands(recorder);
   }
 
   /** Files every event that has been recorded so far. */
   public void fileEvents() {
     long now = Clock.now();
     while (true) {
-      throwables.readAll(recorder);
+      errands.run(throwables.readings(recorder));
       synchronized (this) {
         if (events.fileUntil(now)) {
           return;
@@ -66,7 +68,7 @@ public final class Observer {
     ticker.serve(pools);
     WaitGraph waits = new WaitGraph(recorder, pools);
     for (PoolRecord pool : pools) {
-      if (pool.rejections.all() > 0 && PoolWatch.of(pool).stacks.captures.isEmpty()) {
+      if (pool.rejections.alarmRang()) {
         PoolWatch.of(pool).captureStacks(waits);
       }
     }
@@ -80,9 +82,7 @@ public final class Observer {
   public PoolTable.Listing refresh(boolean round) {
     PoolTable.Listing listing = recorder.pools.list();
     List<PoolRecord> pools = listed(listing);
-    for (PoolRecord pool : pools) {
-      PoolWatch.of(pool).inspect();
-    }
+    inspect(pools);
     if (round) {
       captureStacks(pools);
     }
@@ -138,11 +138,10 @@ public final class Observer {
   public @Nullable Pool pool(long id) {
     for (PoolRecord pool : recorder.pools.list().pools) {
       if (pool.id == id) {
-        PoolWatch watch = PoolWatch.of(pool);
-        watch.inspect();
+        inspect(Collections.singletonList(pool));
         fileEvents();
         synchronized (this) {
-          return watch.describe(Clock.now(), true);
+          return PoolWatch.of(pool).describe(Clock.now(), true);
         }
       }
     }
@@ -167,6 +166,15 @@ public final class Observer {
 
   public void stop() {
     ticker.serve(Collections.emptyList());
+    errands.stop();
+  }
+
+  private void inspect(List<PoolRecord> pools) {
+    List<Runnable> looks = new ArrayList<>(pools.size());
+    for (PoolRecord pool : pools) {
+      looks.add(PoolWatch.of(pool)::inspect);
+    }
+    errands.run(looks);
   }
 
   private void captureStacks(List<PoolRecord> pools) {

@@ -35,6 +35,7 @@ final class PoolWatch {
   final PoolHistory history = new PoolHistory();
 
   private final TryLock inspecting = new TryLock();
+  private volatile boolean looking;
   private long nextInspection;
   private int slowLooks;
 
@@ -66,12 +67,19 @@ final class PoolWatch {
     return watch;
   }
 
-  /** A queue that hangs holds up only the one thread that is in here; others pass the pool by. */
+  /** While an earlier look hangs in the queue, its depth is not observed. */
   void inspect() {
     long now = Clock.now();
-    if (now < nextInspection || !inspecting.tryLock()) {
+    if (now < nextInspection) {
       return;
     }
+    if (!inspecting.tryLock()) {
+      if (looking) {
+        queue.look(null, now);
+      }
+      return;
+    }
+    looking = true;
     try {
       Object pool = record.pool();
       if (pool != null) {
@@ -87,6 +95,7 @@ final class PoolWatch {
       long took = Clock.now() - now;
       slowLooks = took > SLOW_LOOK ? slowLooks + 1 : 0;
       nextInspection = slowLooks > 2 ? now + took * REST_FACTOR : 0;
+      looking = false;
       inspecting.unlock();
     }
   }

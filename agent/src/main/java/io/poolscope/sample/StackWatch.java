@@ -2,6 +2,7 @@ package io.poolscope.sample;
 
 import io.poolscope.model.ImmutableStackCapture;
 import io.poolscope.model.ImmutableStackGroup;
+import io.poolscope.model.Rejection;
 import io.poolscope.model.StackCapture;
 import io.poolscope.model.StackGroup;
 import io.poolscope.record.Clock;
@@ -48,10 +49,18 @@ final class StackWatch {
   /** Returns how many stacks it took. */
   int captureIfDue(QueueWatch queue, WaitGraph waits, long now) {
     Rejections rejections = pool.rejections;
-    if (rejections.all() > 0 && now >= nextRejectionCapture && rejections.lost() > lostAtCapture) {
-      lostAtCapture = rejections.lost();
-      nextRejectionCapture = now + REJECTION_INTERVAL;
-      return capture(StackCapture.Trigger.REJECTED, waits, now);
+    if (rejections.alarmRang()) {
+      rejections.silenceAlarm();
+      int taken = capture(StackCapture.Trigger.REJECTED, waits, now);
+      // If the workers were done before we looked, a later rejection has to tell.
+      lostAtCapture = taken == 0 ? -1 : rejections.lost();
+      nextRejectionCapture = now + (taken == 0 ? Clock.SECOND : REJECTION_INTERVAL);
+      return taken;
+    }
+    boolean onlyRequeues =
+        rejections.settled(Rejection.REQUEUED) > 0 && rejections.lost() <= lostAtCapture;
+    if (now >= nextRejectionCapture && !onlyRequeues) {
+      rejections.setAlarm();
     }
     if (!isStalled(queue, now)) {
       stalledSince = -1;
@@ -98,6 +107,9 @@ final class StackWatch {
     List<StackGroup> groups = new ArrayList<>();
     alike.forEach(
         (group, workers) -> groups.add(ImmutableStackGroup.copyOf(group).withWorkers(workers)));
+    if (busy == 0 && trigger == StackCapture.Trigger.REJECTED) {
+      return 0;
+    }
     groups.sort(Comparator.comparingInt(group -> -group.workers().size()));
     keep(
         ImmutableStackCapture.builder()

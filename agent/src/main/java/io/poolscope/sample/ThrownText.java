@@ -5,6 +5,7 @@ import io.poolscope.model.Thrown;
 import io.poolscope.record.Caught;
 import io.poolscope.record.Frames;
 import io.poolscope.record.Recorder;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,14 +22,23 @@ final class ThrownText {
   /** A crash loop throws the same stack again and again; its events share one copy. */
   private final Map<List<String>, List<String>> shared = new ConcurrentHashMap<>();
 
-  void readAll(Recorder recorder) {
+  /** An errand for each throwable that waits to be read. */
+  List<Runnable> readings(Recorder recorder) {
+    List<Runnable> readings = new ArrayList<>();
     for (Caught caught = recorder.nextThrowable();
         caught != null;
         caught = recorder.nextThrowable()) {
-      Throwable throwable = caught.take();
-      if (throwable != null) {
-        caught.read(describe(throwable, Collections.newSetFromMap(new IdentityHashMap<>())));
-      }
+      Caught waiting = caught;
+      readings.add(() -> read(waiting));
+    }
+    return readings;
+  }
+
+  private void read(Caught caught) {
+    Throwable throwable = caught.take();
+    if (throwable != null) {
+
+      caught.read(describe(throwable, Collections.newSetFromMap(new IdentityHashMap<>())));
     }
   }
 

@@ -9,11 +9,7 @@ public final class Daemons {
    * {@link Thread#activeCount} in the application does not count it.
    */
   public static Thread create(String role, Runnable body) {
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
-    }
-    Thread thread = withoutInheritedLocals(group, body, "poolscope-" + role);
+    Thread thread = withoutInheritedLocals(Threads.rootGroup(), body, "poolscope-" + role);
     thread.setDaemon(true);
     thread.setPriority(Thread.NORM_PRIORITY);
     thread.setContextClassLoader(Daemons.class.getClassLoader());

@@ -49,7 +49,11 @@ class JbossIT {
     assertJson(
         orders.at("/workers/started"),
         attach ? "{'adopted':2,'core':1,'overflow':2}" : "{'prestart':1,'core':2,'overflow':2}");
-    assertJson(orders.at("/workers/exited"), "{'resize':1,'keep-alive':2,'shutdown':2}");
+    long resized = app.child().count("resized");
+    long stopped = app.child().count("stopped");
+    assertThat(orders.at("/workers/exited/resize").asLong()).isPositive().isEqualTo(resized);
+    assertThat(orders.at("/workers/exited/keep-alive").asLong()).isEqualTo(5 - resized - stopped);
+    assertThat(orders.at("/workers/exited/shutdown").asLong()).isEqualTo(stopped);
     assertJson(orders.at("/tasks/rejected"), "{'thrown':1,'caller-ran':1,'after-shutdown':1}");
     assertThat(orders.get("state").asText()).isEqualTo("terminated");
     assertThat(orders.at("/tasks/completed").asInt()).isEqualTo(7);

@@ -23,6 +23,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedThread;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
@@ -174,9 +175,10 @@ class SpringBootIT {
       throws IOException {
     List<String> started = new ArrayList<>();
     for (RecordedEvent event : RecordingFile.readAllEvents(flight)) {
-      String name = event.getThread("thread").getJavaName();
+      RecordedThread thread = event.getThread("thread");
+      String name = thread == null ? "(unnamed)" : thread.getJavaName();
       if (event.getStackTrace() != null
-          && event.getStackTrace().getFrames().get(0).getMethod().getName().startsWith("start")
+          && !event.getStackTrace().getFrames().isEmpty()
           && event.getStartTime().toEpochMilli() <= snapshot.get("takenAt").asLong()
           && !name.matches("poolscope-.*|JFR .*")) {
         started.add(name);

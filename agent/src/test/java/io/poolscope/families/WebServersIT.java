@@ -170,7 +170,7 @@ class WebServersIT {
           assertThat(pool.at("/config/max").asInt()).isEqualTo(MAX);
           assertThat(pool.at("/config/keepAliveMillis").asInt()).isEqualTo(IDLE_MILLIS);
           assertThat(pool.at("/config/queueCapacity").asInt()).isEqualTo(CAPACITY);
-          assertThat(pool.path("createdAt").asText("").contains("Script.start(")).isEqualTo(!late);
+          assertThat(pool.path("createdAt").asText("").contains("Script.<init>(")).isEqualTo(!late);
         });
     child.send("");
 

@@ -9,9 +9,11 @@ public final class Built {
   public static final Path AGENT = ROOT.resolve("agent/target/poolscope.jar");
   public static final Path DEMO = ROOT.resolve("demo-app/target/demo-app.jar");
 
-  /** The class path of the workloads, which finds the bundled pool in the demo's jar. */
+  /** The class path of the workloads and the bundled pool. */
   public static final String WORKLOADS =
-      ROOT.resolve("workloads/target/workloads.jar") + File.pathSeparator + DEMO;
+      ROOT.resolve("workloads/target/workloads.jar")
+          + File.pathSeparator
+          + ROOT.resolve("pool-core/target/classes");
 
   private Built() {}
 }

@@ -18,7 +18,7 @@ import org.awaitility.core.ConditionTimeoutException;
 /** A process that a test has started, with its output. Closing it kills it. */
 public final class Child implements AutoCloseable {
   /** Only ever reached by a failing test, so it can allow for a starved machine. */
-  private static final Duration PATIENCE = Duration.ofSeconds(25);
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 120));
 
   private final Process process;
   private final Path out;

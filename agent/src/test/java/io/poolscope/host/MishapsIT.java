@@ -33,13 +33,21 @@ class MishapsIT {
   @CsvSource({"exception, JDK17", "memory, JDK8", "memory, JDK25", "stack, JDK8", "stack, JDK25"})
   void aHookThatFailsIsCountedAndHarmsNothing(String mishap, Jdk jdk) {
     try (Child app = Fork.on(jdk).agent().options("-Xmx48m").workload(Mishaps.class, mishap)) {
+      app.awaitOut("^over");
+      // Has the agent weave any class that it had to put off.
+      app.api().snapshot();
+      app.send("");
       assertExactCounts(app);
       JsonNode agent = app.api().snapshot().get("agent");
       assertThat(agent.get("errors").asLong()).isPositive();
       assertThat(agent.get("lastError").asText())
           .matches("java.lang.(NullPointerException|OutOfMemoryError|StackOverflowError).*");
       app.awaitErr("worker-died");
-      assertQuietExit(app);
+      // The JVM itself complains when a class loads on a full stack and there is any transformer.
+      app.send("");
+      assertThat(app.awaitExit()).isZero();
+      assertThat(app.stderr().lines())
+          .allMatch(line -> line.matches("\\w+ poolscope - .*|.*transform method call failed.*"));
     }
   }
 

@@ -39,7 +39,7 @@ final class Undisturbed {
   static void assertQuietExit(Child app) {
     app.send("");
     assertThat(app.awaitExit()).as("%s", app).isZero();
-    assertThat(app.stderr().lines()).allMatch(line -> line.matches("\\W*poolscope\\b.*"));
+    assertThat(app.stderr().lines()).allMatch(line -> line.matches("(INFO|WARN) poolscope - .*"));
   }
 
   private static long total(JsonNode byReason) {

@@ -7,6 +7,7 @@ import io.poolscope.demo.launch.Scenario;
 import io.poolscope.harness.Api;
 import io.poolscope.harness.Child;
 import io.poolscope.harness.Fork;
+import io.poolscope.harness.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,6 +24,11 @@ final class DemoRun implements AutoCloseable {
 
   DemoRun(Path folder, String pool, Predicate<Scenario> wanted, String... options)
       throws IOException {
+    this(Jdk.current(), folder, pool, wanted, options);
+  }
+
+  DemoRun(Jdk jdk, Path folder, String pool, Predicate<Scenario> wanted, String... options)
+      throws IOException {
     scenarios =
         Stream.of(Scenario.values())
             .filter(wanted)
@@ -32,7 +38,7 @@ final class DemoRun implements AutoCloseable {
     List<String> arguments = new ArrayList<>(List.of(options));
     arguments.addAll(List.of("--pool", pool));
     scenarios.forEach(scenario -> arguments.add(scenario.id()));
-    child = Fork.java().agent("dump=" + dump).demo(arguments.toArray(String[]::new));
+    child = Fork.on(jdk).agent("dump=" + dump).demo(arguments.toArray(String[]::new));
   }
 
   JsonNode snapshot() {

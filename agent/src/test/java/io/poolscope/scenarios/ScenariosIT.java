@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.poolscope.demo.launch.Scenario;
 import io.poolscope.harness.Child;
+import io.poolscope.harness.Jdk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,12 +53,15 @@ class ScenariosIT {
           Map.entry(Scenario.REJECTED, "dropped.*ran Rejected.*never finish"),
           Map.entry(Scenario.IDLE_SPIN, "corePoolSize to 1"),
           Map.entry(Scenario.CANCELLED_PILEUP, "setRemoveOnCancelPolicy"),
+          Map.entry(Scenario.UNPOOLED, "Unpooled.* threads a second outside any pool"),
+          Map.entry(Scenario.BLOCKED_FORKJOIN, "2 of 2 workers are blocked at Run.work"),
+          Map.entry(Scenario.BLOCKED_LOOP, "gateway-loop-1.*Run.work"),
           Map.entry(Scenario.OVERSIZED, "Keeps 100 workers"));
 
   @TempDir Path folder;
 
   private static boolean sharesAJvm(Scenario scenario) {
-    return scenario != Scenario.BLOCKS_EXIT;
+    return scenario != Scenario.BLOCKS_EXIT && scenario != Scenario.PINNED_CARRIERS;
   }
 
   private static boolean isFault(Scenario scenario) {
@@ -131,6 +137,24 @@ class ScenariosIT {
         assertThat(DemoRun.findings(dump, cured))
             .noneMatch(finding -> finding.get("rule").asText().equals(cured.rule().orElseThrow()));
       }
+    }
+  }
+
+  @Test
+  void pinnedCarriersAreFoundUntilTheWaitLeavesTheMonitor() throws IOException {
+    Predicate<Scenario> pinned = Scenario.PINNED_CARRIERS::equals;
+    try (DemoRun sick = new DemoRun(Jdk.JDK21, folder, "jdk", pinned);
+        DemoRun cured = new DemoRun(Jdk.JDK21, folder, "jdk", pinned, "--cured", "--seconds=6")) {
+      Child.eventually().until(() -> !DemoRun.warnings(sick.snapshot()).isEmpty());
+      assertThat(DemoRun.warnings(sick.dumpNow()))
+          .singleElement()
+          .satisfies(
+              finding -> {
+                assertThat(finding.get("rule").asText()).isEqualTo("carriers-pinned");
+                assertThat(finding.at("/evidence/stack").toString())
+                    .contains("PinnedCarriers$Session.query");
+              });
+      assertThat(DemoRun.warnings(cured.dumpAtExit())).isEmpty();
     }
   }
 

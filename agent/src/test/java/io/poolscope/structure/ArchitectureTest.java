@@ -11,7 +11,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  private static final JavaClasses AGENT = new ClassFileImporter().importPath("target/classes");
+  private static final JavaClasses AGENT =
+      new ClassFileImporter().importPath("target/classes/io/poolscope");
 
   /** Each package, and all of ours that it may use. */
   private static final List<String> USES =

@@ -47,9 +47,8 @@ class WeaverTest {
       throw new IllegalStateException("no hook's failure reaches the application");
     }
 
-    @Override
-    protected void hookFailed(Throwable failure) {
-      throw new OutOfMemoryError("nor does a failure to report it");
+    long failed() {
+      return failures;
     }
   }
 
@@ -80,12 +79,13 @@ class WeaverTest {
           final Class<?> defined = defineClass(null, woven, 0, woven.length);
         }.defined;
     LongUnaryOperator divider = (LongUnaryOperator) type.getConstructor().newInstance();
-    new Listener();
+    Listener listener = new Listener();
 
     assertThat(divider.applyAsLong(4)).isEqualTo(3);
     assertThat(heard)
         .containsExactly(
             "1:new:4", "2:dividing:0", "3:null:4", "4:dividing:3", "2:done:0", "6:null:3");
+    assertThat(listener.failed()).isEqualTo(heard.size());
     heard.clear();
     assertThatThrownBy(() -> divider.applyAsLong(0)).isInstanceOf(ArithmeticException.class);
     assertThat(heard)

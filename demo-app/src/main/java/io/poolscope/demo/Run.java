@@ -68,6 +68,11 @@ public final class Run {
     return threadsNamed(threadPrefix + "-" + role);
   }
 
+  /** Counts a thread that the scenario makes itself. */
+  public String nextThreadName() {
+    return threadPrefix + "-" + threadsStarted.incrementAndGet();
+  }
+
   private ThreadFactory threadsNamed(String prefix) {
     return worker -> {
       Thread thread = new Thread(worker, prefix + "-" + threadsStarted.incrementAndGet());

@@ -27,7 +27,7 @@ public final class StartFailed {
   }
 
   public static void outOfNativeThreads(Run run) {
-    ThreadFactory threads = workingOnce(run, UnstartableThread::new);
+    ThreadFactory threads = workingOnce(run, StartFailed::unstartable);
     load(run, run.kind().create(run.fixed(4).withThreads(threads)));
   }
 
@@ -50,15 +50,8 @@ public final class StartFailed {
         });
   }
 
-  /** Fails as a thread does when the operating system refuses another. */
-  private static final class UnstartableThread extends Thread {
-    UnstartableThread(Runnable worker) {
-      super(worker, "never-started");
-    }
-
-    @Override
-    public synchronized void start() {
-      throw new OutOfMemoryError("unable to create native thread");
-    }
+  /** No operating system grants such a stack, so it fails as when threads have run out. */
+  private static Thread unstartable(Runnable worker) {
+    return new Thread(null, worker, "never-started", Long.MAX_VALUE / 2);
   }
 }

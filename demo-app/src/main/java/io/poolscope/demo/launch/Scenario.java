@@ -2,6 +2,8 @@ package io.poolscope.demo.launch;
 
 import io.poolscope.demo.Run;
 import io.poolscope.demo.faults.Backlog;
+import io.poolscope.demo.faults.BlockedForkJoin;
+import io.poolscope.demo.faults.BlockedLoop;
 import io.poolscope.demo.faults.BlocksExit;
 import io.poolscope.demo.faults.CancelledPileup;
 import io.poolscope.demo.faults.Churn;
@@ -13,11 +15,13 @@ import io.poolscope.demo.faults.Leak;
 import io.poolscope.demo.faults.MaxUnreachable;
 import io.poolscope.demo.faults.Oversized;
 import io.poolscope.demo.faults.PeriodicDied;
+import io.poolscope.demo.faults.PinnedCarriers;
 import io.poolscope.demo.faults.Rejected;
 import io.poolscope.demo.faults.StartFailed;
 import io.poolscope.demo.faults.Starvation;
 import io.poolscope.demo.faults.Stranded;
 import io.poolscope.demo.faults.Swallowed;
+import io.poolscope.demo.faults.Unpooled;
 import io.poolscope.demo.healthy.DistantTimers;
 import io.poolscope.demo.healthy.EndlessConsumers;
 import io.poolscope.demo.healthy.GrowBeforeQueueing;
@@ -146,6 +150,26 @@ public enum Scenario {
       "Cancelled timers fill a scheduler's queue"),
   OVERSIZED(
       "oversized", "admin-http", Oversized::start, "A hundred workers, of which two are ever busy"),
+  UNPOOLED(
+      "unpooled-threads",
+      "event-forwarder",
+      Unpooled::start,
+      "Two hundred threads a second, outside any pool"),
+  BLOCKED_FORKJOIN(
+      "forkjoin-blocked",
+      "price-calculator",
+      BlockedForkJoin::start,
+      "Blocking calls fill a ForkJoin pool"),
+  BLOCKED_LOOP(
+      "event-loop-blocked",
+      "gateway-loop",
+      BlockedLoop::start,
+      "A Netty event loop waits for five seconds"),
+  PINNED_CARRIERS(
+      "carriers-pinned",
+      "virtual-thread-scheduler",
+      PinnedCarriers::start,
+      "Virtual threads wait inside synchronized (JDK 21 to 23)"),
   HEALTHY(null, "api-handler", Steady::start, "Four workers under a steady load"),
   OCCASIONAL_THREAD(
       null,

@@ -34,7 +34,9 @@ class DemoJarIT {
   void runsEveryScenarioSideBySide(String pool, boolean cured) throws Exception {
     List<Scenario> scenarios =
         Stream.of(Scenario.values())
-            .filter(scenario -> scenario != Scenario.BLOCKS_EXIT)
+            .filter(
+                scenario ->
+                    scenario != Scenario.BLOCKS_EXIT && scenario != Scenario.PINNED_CARRIERS)
             .filter(scenario -> pool.equals("jdk") || !scenario.jdkOnly())
             .toList();
     start(

@@ -3,13 +3,16 @@ package io.poolscope.workloads.families;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /** Makes named ForkJoin workers that count their own starts and exits. */
 final class CountingForkJoinFactory implements ForkJoinPool.ForkJoinWorkerThreadFactory {
   final AtomicInteger made = new AtomicInteger();
+  final AtomicInteger begun = new AtomicInteger();
   final AtomicInteger exited = new AtomicInteger();
   final AtomicInteger died = new AtomicInteger();
   volatile boolean failNextStart;
+  volatile @Nullable Thread dead;
   private final String name;
 
   CountingForkJoinFactory(String name) {
@@ -22,6 +25,7 @@ final class CountingForkJoinFactory implements ForkJoinPool.ForkJoinWorkerThread
         new ForkJoinWorkerThread(pool) {
           @Override
           protected void onStart() {
+            begun.incrementAndGet();
             if (failNextStart) {
               failNextStart = false;
               throw new IllegalStateException("planned");
@@ -31,6 +35,9 @@ final class CountingForkJoinFactory implements ForkJoinPool.ForkJoinWorkerThread
           @Override
           protected void onTermination(Throwable thrown) {
             died.addAndGet(thrown == null ? 0 : 1);
+            if (thrown != null) {
+              dead = this;
+            }
             exited.incrementAndGet();
           }
         };

@@ -1,16 +1,18 @@
 package io.poolscope.workloads.families;
 
+import io.poolscope.workloads.host.Cue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
@@ -36,7 +38,7 @@ public final class ForkJoinLives {
     ExecutorService plain = Executors.newFixedThreadPool(1, ForkJoinLives::plainWorker);
     plain.execute(
         () -> {
-          await(release);
+          Cue.await(release);
           throw new UnsupportedOperationException();
         });
     System.out.println("ready");
@@ -82,26 +84,21 @@ public final class ForkJoinLives {
     for (int i = 0; i < 3; i++) {
       pool.execute(() -> gate.awaitAdvance(0));
     }
-    while (lastFactory().made.get() < 4) {
-      Thread.sleep(5);
-    }
-    meet(pool, 1);
+    Cue.until(() -> lastFactory().begun.get() == 4);
     pool.shutdownNow();
     gate.arrive();
     pool.awaitTermination(1, TimeUnit.HOURS);
   }
 
-  /** From JDK 25 on, no task can kill its worker. */
+  /** From JDK 17 on, no task can kill its worker. */
   private static void die() throws InterruptedException {
     ForkJoinPool pool = pool("dying", 1);
     CountingForkJoinFactory factory = lastFactory();
-    factory.failNextStart = pool instanceof ScheduledExecutorService;
+    factory.failNextStart = !System.getProperty("java.specification.version").matches("1\\.8|11");
     pool.execute(new Failing());
-    while (factory.made.get() < 2) {
-      Thread.sleep(5);
-    }
-    meet(pool, 1);
-    pool.shutdown();
+    Cue.until(() -> factory.dead != null);
+    Objects.requireNonNull(factory.dead).join();
+    pool.shutdownNow();
     pool.awaitTermination(1, TimeUnit.HOURS);
   }
 
@@ -112,27 +109,32 @@ public final class ForkJoinLives {
             pool -> {
               throw new IllegalStateException("planned");
             },
-            pool ->
-                new java.util.concurrent.ForkJoinWorkerThread(pool) {
-                  @Override
-                  public synchronized void start() {
-                    throw new OutOfMemoryError("planned");
-                  }
-                });
+            ForkJoinLives::alreadyStarted);
     for (ForkJoinPool.ForkJoinWorkerThreadFactory factory : broken) {
       ForkJoinPool pool = new ForkJoinPool(1, factory, null, false);
       POOLS.add(pool);
       try {
         pool.execute(() -> {});
-      } catch (IllegalStateException | OutOfMemoryError planned) {
+      } catch (IllegalStateException | IllegalThreadStateException planned) {
         System.out.println("not started: " + planned);
       }
     }
   }
 
+  private static ForkJoinWorkerThread alreadyStarted(ForkJoinPool pool) {
+    ForkJoinWorkerThread thread =
+        new ForkJoinWorkerThread(pool) {
+          @Override
+          public void run() {}
+        };
+    thread.setName("spent");
+    thread.start();
+    return thread;
+  }
+
   private static void startOutsidePools() {
     for (int i = 0; i < 5; i++) {
-      Thread thread = new Thread(i < 2 ? () -> await(NEVER) : () -> {}, "loose-" + i);
+      Thread thread = new Thread(i < 2 ? () -> Cue.await(NEVER) : () -> {}, "loose-" + i);
       thread.setDaemon(true);
       thread.start();
     }
@@ -161,13 +163,9 @@ public final class ForkJoinLives {
     }
     POOLS.add(pool);
     meet(pool, 2);
-    while (factory.exited.get() == 0) {
-      Thread.sleep(5);
-    }
+    Cue.until(() -> factory.exited.get() > 0);
     pool.shutdown();
-    while (factory.exited.get() < factory.made.get()) {
-      Thread.sleep(5);
-    }
+    Cue.until(() -> factory.exited.get() == factory.made.get());
   }
 
   /** Returns once that many workers have been in a task at the same time. */
@@ -188,17 +186,9 @@ public final class ForkJoinLives {
         () -> {
           first.run();
           begun.countDown();
-          await(until);
+          Cue.await(until);
         });
-    await(begun);
-  }
-
-  private static void await(CountDownLatch latch) {
-    try {
-      latch.await();
-    } catch (InterruptedException stopping) {
-      Thread.currentThread().interrupt();
-    }
+    Cue.await(begun);
   }
 
   private static ForkJoinPool pool(String name, int parallelism) {

@@ -47,17 +47,26 @@ public final class JbossScript {
     Cue.until(() -> finished.get() == 7);
     awaitIdle(5);
     orders.setMaximumPoolSize(4);
-    threads.awaitLive(4);
+    int resized = 5 - settleAtMost(4);
     orders.setKeepAliveTime(1, TimeUnit.MILLISECONDS);
     // Idle workers read the new keep-alive when something wakes them.
     orders.setCorePoolSize(2);
-    threads.awaitLive(2);
+    int stopped = settleAtMost(2);
     orders.shutdown();
     threads.awaitLive(0);
     orders.setHandoffExecutor(standard("rejecting"));
     submit(() -> {});
 
-    Cue.report(threads + " refused=" + refused + " " + storm());
+    Cue.report(
+        threads
+            + " resized="
+            + resized
+            + " stopped="
+            + stopped
+            + " refused="
+            + refused
+            + " "
+            + storm());
   }
 
   /** Racing submitters, a keep-alive of microseconds, and a factory that sometimes fails. */
@@ -123,13 +132,20 @@ public final class JbossScript {
     Cue.until(() -> running.get() == target);
   }
 
+  /** Workers that see an excess at the same time all leave, so fewer may be left. */
+  private int settleAtMost(int workers) {
+    Cue.until(() -> threads.live() <= workers && idle() == threads.live());
+    return threads.live();
+  }
+
   private void awaitIdle(int workers) {
-    Cue.until(
-        () ->
-            Thread.getAllStackTraces().keySet().stream()
-                    .filter(thread -> LockSupport.getBlocker(thread) == orders)
-                    .count()
-                == workers);
+    Cue.until(() -> idle() == workers);
+  }
+
+  private long idle() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> LockSupport.getBlocker(thread) == orders)
+        .count();
   }
 
   private void submit(Runnable task) {

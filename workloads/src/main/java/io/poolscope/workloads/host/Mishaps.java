@@ -4,6 +4,7 @@ import io.poolscope.pool.ThreadPool;
 import java.lang.reflect.Field;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionHandler;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +33,7 @@ public final class Mishaps {
       default:
         atEveryDepth();
     }
+    Cue.report("over");
     Cue.report(Crashes.run());
   }
 
@@ -65,11 +67,12 @@ public final class Mishaps {
   private static void atEveryDepth() throws InterruptedException {
     Runnable task = () -> {};
     ThreadFactory barren = body -> null;
+    RejectedExecutionHandler discard = (refused, full) -> {};
     Runnable use =
         () -> {
           ThreadPoolExecutor pool =
               new ThreadPoolExecutor(
-                  0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), barren, (t, p) -> {});
+                  0, 1, 1, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), barren, discard);
           pool.setKeepAliveTime(2, TimeUnit.SECONDS);
           pool.execute(task);
           pool.execute(task);
