@@ -7,8 +7,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,21 +27,57 @@ final class Errands {
     this.recorder = recorder;
   }
 
+  /** Waits on its monitor, which unlike a lock needs no memory. */
   private final class Runner implements Runnable {
     final Thread thread = Daemons.create("inspector", this);
-    final Semaphore asked = new Semaphore(0);
-    final Semaphore done = new Semaphore(0);
-    volatile boolean dismissed;
+    private boolean asked;
+    private volatile boolean dismissed;
 
     @Override
     public void run() {
-      while (!dismissed) {
-        asked.acquireUninterruptibly();
+      while (awaitErrands()) {
         while (!dismissed && runNext()) {
           // An interrupt by the application must not reach into its own code.
           Thread.interrupted();
         }
-        done.release();
+        reportDone();
+      }
+    }
+
+    /** False if one errand has outlasted our patience. */
+    synchronized boolean finishes() {
+      asked = true;
+      notifyAll();
+      int left = Integer.MAX_VALUE;
+      while (asked && pending.size() < left) {
+        left = pending.size();
+        pause(PATIENCE_MILLIS);
+      }
+      return !asked;
+    }
+
+    synchronized void dismiss() {
+      dismissed = true;
+      notifyAll();
+    }
+
+    private synchronized boolean awaitErrands() {
+      while (!asked && !dismissed) {
+        pause(0);
+      }
+      return !dismissed;
+    }
+
+    private synchronized void reportDone() {
+      asked = false;
+      notifyAll();
+    }
+
+    private void pause(long millis) {
+      try {
+        wait(millis);
+      } catch (InterruptedException byTheHost) {
+        // Only a dismissal ends the thread.
       }
     }
   }
@@ -55,9 +89,10 @@ final class Errands {
       Runner hired = hire();
       if (hired == null) {
         runNext();
-      } else if (!finishes(hired)) {
+      } else if (!hired.finishes()) {
+        runner = null;
+        hired.dismiss();
         leftBehind.add(hired.thread);
-        dismiss(hired);
       }
     }
   }
@@ -66,7 +101,8 @@ final class Errands {
     stopped = true;
     Runner last = runner;
     if (last != null) {
-      dismiss(last);
+      runner = null;
+      last.dismiss();
       Daemons.awaitEnd(last.thread, PATIENCE_MILLIS);
     }
   }
@@ -81,28 +117,6 @@ final class Errands {
       recorder.error(failure);
     }
     return errand != null;
-  }
-
-  private boolean finishes(Runner hired) {
-    hired.asked.release();
-    int left;
-    do {
-      left = pending.size();
-      try {
-        if (hired.done.tryAcquire(PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
-          return true;
-        }
-      } catch (InterruptedException byTheHost) {
-        left = Integer.MAX_VALUE;
-      }
-    } while (pending.size() < left);
-    return false;
-  }
-
-  private void dismiss(Runner hired) {
-    hired.dismissed = true;
-    hired.asked.release();
-    runner = null;
   }
 
   /** Null if there is no thread to be had, which leaves the errands to the caller. */

@@ -71,6 +71,16 @@ final class Jvm implements AutoCloseable {
     return figures;
   }
 
+  void awaitLine(String part) throws IOException {
+    String line;
+    do {
+      line = output.readLine();
+    } while (line != null && !line.contains(part));
+    if (line == null) {
+      throw new IOException("a forked JVM never printed '" + part + "'");
+    }
+  }
+
   void resume() throws IOException {
     process.getOutputStream().write('\n');
     process.getOutputStream().flush();

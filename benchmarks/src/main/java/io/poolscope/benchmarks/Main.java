@@ -23,6 +23,7 @@ public final class Main {
     all.put("lifecycle", Costs::lifecycle);
     all.put("forkjoin", Costs::forkJoin);
     all.put("virtual", Costs::virtualThreads);
+    all.put("service", Service::run);
     all.put("idle", Costs::idle);
     all.put("bundled", Costs::bundledPool);
     all.put("views", Views::run);
