@@ -113,6 +113,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
+          <debuglevel>source,lines</debuglevel>
           <annotationProcessorPaths combine.children="append">
             <path>
               <groupId>org.immutables</groupId>
@@ -211,7 +212,8 @@
             <configuration>
               <target>
                 <delete file="${project.build.directory}/poolscope.jar"/>
-                <jar destfile="${project.build.directory}/poolscope.jar" filesonly="true" level="1">
+                <!-- Inflating would cost the application start-up time and memory. -->
+                <jar destfile="${project.build.directory}/poolscope.jar" filesonly="true" compress="false">
                   <manifest>
                     <attribute name="Premain-Class" value="io.poolscope.launch.Launcher"/>
                     <attribute name="Agent-Class" value="io.poolscope.launch.Launcher"/>
@@ -223,7 +225,7 @@
                   <zipfileset src="${shaded.jar}" includes="io/poolscope/launch/*"/>
                   <mappedresources>
                     <zipfileset src="${shaded.jar}" excludes="io/poolscope/launch/*"/>
-                    <globmapper from="*" to="META-INF/poolscope/*.bin"/>
+                    <globmapper from="*" to="POOLSCOPE-INF/*.bin"/>
                   </mappedresources>
                 </jar>
               </target>

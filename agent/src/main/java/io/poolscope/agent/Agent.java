@@ -96,14 +96,19 @@ public final class Agent {
     for (String problem : options.problems()) {
       log.warn(problem);
     }
+    Opening opening = new Opening(options, log, recording);
+    opening.begin();
     try {
-      probes.install();
+      try {
+        probes.install();
+      } finally {
+        Endpoint endpoint = opening.finish();
+        outputs.add(endpoint);
+        url = endpoint == null ? null : endpoint.url();
+      }
       long pid = ThisJvm.pid();
       outputs.add(Journal.open(options, log, recording, pid));
       outputs.add(DumpFile.atExit(options, log, recording, pid));
-      Endpoint endpoint = Endpoint.open(options, log, recording);
-      outputs.add(endpoint);
-      url = endpoint == null ? null : endpoint.url();
       sampler.start();
     } catch (Throwable failure) {
       stop();

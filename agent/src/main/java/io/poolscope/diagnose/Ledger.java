@@ -19,19 +19,23 @@ final class Ledger {
   /** For each rule, so that a noisy one cannot push out the others. */
   static final int MOST_PER_RULE = 25;
 
-  private static final Comparator<Finding> WORST_FIRST =
-      Comparator.comparing(Finding::severity).reversed();
-  private static final Comparator<Finding> ACTIVE_FIRST =
-      Comparator.comparing(Finding::active).reversed();
+  /** A class of its own, so that a JVM without findings never links these lambdas. */
+  private static final class Order {
+    private static final Comparator<Finding> WORST_FIRST =
+        Comparator.comparing(Finding::severity).reversed();
+    private static final Comparator<Finding> ACTIVE_FIRST =
+        Comparator.comparing(Finding::active).reversed();
 
-  /** The order of active findings must not change from one second to the next. */
-  private static final Comparator<Finding> BY_TIME =
-      Comparator.comparingLong(finding -> finding.active() ? finding.firstAt() : -finding.lastAt());
+    /** The order of active findings must not change from one second to the next. */
+    private static final Comparator<Finding> BY_TIME =
+        Comparator.comparingLong(
+            finding -> finding.active() ? finding.firstAt() : -finding.lastAt());
 
-  private static final Comparator<Finding> SHOWN =
-      ACTIVE_FIRST.thenComparing(WORST_FIRST).thenComparing(BY_TIME);
-  private static final Comparator<Finding> KEPT =
-      WORST_FIRST.thenComparing(ACTIVE_FIRST).thenComparing(BY_TIME);
+    static final Comparator<Finding> SHOWN =
+        ACTIVE_FIRST.thenComparing(WORST_FIRST).thenComparing(BY_TIME);
+    static final Comparator<Finding> KEPT =
+        WORST_FIRST.thenComparing(ACTIVE_FIRST).thenComparing(BY_TIME);
+  }
 
   private final Ignored ignored;
 
@@ -125,12 +129,12 @@ final class Ledger {
     }
     keepMostImportant(hidden);
     List<Finding> kept = keepMostImportant(visible);
-    kept.sort(SHOWN);
+    kept.sort(Order.SHOWN);
     return Collections.unmodifiableList(kept);
   }
 
   private List<Finding> keepMostImportant(List<Finding> findings) {
-    findings.sort(KEPT);
+    findings.sort(Order.KEPT);
     Map<String, Integer> perRule = new HashMap<>();
     List<Finding> kept = new ArrayList<>();
     for (Finding finding : findings) {

@@ -11,6 +11,7 @@ import java.security.CodeSource;
 import java.security.Permissions;
 import java.security.ProtectionDomain;
 import java.security.cert.Certificate;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,9 @@ final class IsolatedLoader extends ClassLoader {
 
   private final ZipFile jar;
   private final ProtectionDomain domain;
+
+  /** Garbage from our start stays resident in a program that never collects. */
+  private final AtomicReference<byte @Nullable []> spareBuffer = new AtomicReference<>();
 
   IsolatedLoader(URL location) throws IOException, URISyntaxException {
     super(platformLoader());
@@ -65,16 +69,22 @@ final class IsolatedLoader extends ClassLoader {
   }
 
   private Class<?> define(String name, ZipEntry entry) throws ClassNotFoundException {
-    byte[] bytes = new byte[(int) entry.getSize()];
+    int size = (int) entry.getSize();
+    byte[] bytes = spareBuffer.getAndSet(null);
+    if (bytes == null || bytes.length < size) {
+      bytes = new byte[size];
+    }
     try (DataInputStream in = new DataInputStream(jar.getInputStream(entry))) {
-      in.readFully(bytes);
+      in.readFully(bytes, 0, size);
+      return defineClass(name, bytes, 0, size, domain);
     } catch (IOException unreadable) {
       throw new ClassNotFoundException(name, unreadable);
+    } finally {
+      spareBuffer.set(bytes);
     }
-    return defineClass(name, bytes, 0, bytes.length, domain);
   }
 
   private @Nullable ZipEntry entry(String resource) {
-    return jar.getEntry("META-INF/poolscope/" + resource + ".bin");
+    return jar.getEntry("POOLSCOPE-INF/" + resource + ".bin");
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.weave;
 
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
@@ -13,8 +14,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import net.bytebuddy.jar.asm.ClassReader;
-import net.bytebuddy.jar.asm.ClassWriter;
 
 /**
  * Opens the parts of the JDK that we read to our own class loader, and to no other, and defines the
@@ -95,9 +94,9 @@ public final class JdkAccess {
   private static byte[] bridgeBytes() throws IOException {
     try (InputStream in =
         JdkAccess.class.getResourceAsStream("/" + BRIDGE.replace('.', '/') + ".class")) {
-      ClassWriter copy = new ClassWriter(0);
-      new ClassReader(in).accept(copy, 0);
-      return copy.toByteArray();
+      byte[] bytes = new byte[in.available()];
+      new DataInputStream(in).readFully(bytes);
+      return bytes;
     }
   }
 }

@@ -51,6 +51,14 @@ public final class Weaver extends ClassVisitor {
     return writer.toByteArray();
   }
 
+  /** Loads and links the classes that weaving needs, which takes longer than the weaving. */
+  public static void load() {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V1_8, 0, "Empty", null, "java/lang/Object", null);
+    writer.visitMethod(Opcodes.ACC_NATIVE, "run", "()V", null, null);
+    weave(writer.toByteArray(), 0, new String[0], Hook.signal(0).in("run").optional());
+  }
+
   /** The name of the class's superclass. */
   public static String parentOf(byte[] original) {
     return new ClassReader(original).getSuperName().replace('/', '.');

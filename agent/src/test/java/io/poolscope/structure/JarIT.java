@@ -20,7 +20,7 @@ class JarIT {
       assertThat(
               jar.stream()
                   .map(JarEntry::getName)
-                  .filter(name -> !name.matches("META-INF/poolscope/.*\\.bin")))
+                  .filter(name -> !name.matches("POOLSCOPE-INF/.*\\.bin")))
           .containsExactlyInAnyOrder(
               "META-INF/MANIFEST.MF",
               "io/poolscope/launch/Launcher.class",

@@ -49,7 +49,11 @@ final class Costs {
       return;
     }
     Table.compare(
-        7, side -> figures(jdk, side, Jvm.plainProgram(VirtualThreads.class)), BARE, POOLSCOPE);
+        7,
+        side -> figures(jdk, side, Jvm.plainProgram(VirtualThreads.class)),
+        BARE,
+        Side.EMPTY_AGENT,
+        POOLSCOPE);
   }
 
   static void startup() throws Exception {
@@ -59,7 +63,15 @@ final class Costs {
           figures(Jvm.OWN_JDK, side, Jvm.plainProgram(Small.class));
           return Map.of("launch to exit, ms", (System.nanoTime() - began) / 1e6);
         };
-    Table.compare(9, wholeRun, BARE, POOLSCOPE, Side.JMX_EXPORTER, Side.JFR, Side.OPENTELEMETRY);
+    Table.compare(
+        9,
+        wholeRun,
+        BARE,
+        Side.EMPTY_AGENT,
+        POOLSCOPE,
+        Side.JMX_EXPORTER,
+        Side.JFR,
+        Side.OPENTELEMETRY);
   }
 
   static void residentMemory() throws Exception {
@@ -74,7 +86,7 @@ final class Costs {
                 Double.parseDouble(status.replaceAll("(?s).*VmRSS:\\s*(\\d+).*", "$1")) / 1024);
           }
         };
-    Table.compare(3, resident, BARE, POOLSCOPE, Side.JMX_EXPORTER);
+    Table.compare(3, resident, BARE, Side.EMPTY_AGENT, POOLSCOPE, Side.JMX_EXPORTER);
   }
 
   static void idle() throws Exception {

@@ -9,6 +9,7 @@ import java.util.Locale;
 /** One way of running a program: bare, or under the agent or a peer. Peers stay on loopback. */
 enum Side {
   BARE,
+  EMPTY_AGENT,
   POOLSCOPE,
   MICROMETER,
   DROPWIZARD,
@@ -30,6 +31,7 @@ enum Side {
   List<String> jvmOptions(int port) {
     return switch (this) {
       case BARE -> List.of();
+      case EMPTY_AGENT -> List.of("-javaagent:benchmarks/target/benchmarks.jar");
       case POOLSCOPE -> List.of("-javaagent:" + AGENT + "=port=" + port);
       case MICROMETER, DROPWIZARD, BUNDLED_POOL -> List.of("-Dpool=" + label());
       case JMX_EXPORTER ->

@@ -66,7 +66,7 @@ final class Views {
           size,
           1,
           LAUNCHES,
-          () -> open(browser, jvm.url() + "/#/pool/1", "canvas"));
+          () -> open(browser, jvm.url() + "/#/pools/1", "canvas"));
     } finally {
       browser.quit();
     }

@@ -21,7 +21,7 @@ public final class Lifecycle {
         new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
     time(
         "a worker's start and exit, us",
-        1500,
+        2500,
         () -> {
           pool.submit(Thread::currentThread).get().join();
           return 1;
@@ -37,7 +37,8 @@ public final class Lifecycle {
   }
 
   private static void time(String name, long millis, Meter.Work work) throws Exception {
-    Meter.nanosEach(millis, work);
+    // Until the compiler has finished, it takes one of the two threads' cores.
+    Meter.nanosEach(3 * millis, work);
     Meter.print(name, Meter.nanosEach(millis, work) / 1000);
   }
 

@@ -18,16 +18,16 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Pushes empty tasks through a pool, and prints the time and bytes that each takes. */
 public final class TaskFlow {
   private static final int QUEUED = 1000;
-  private static final int CHAIN_LAP = 200_000;
+  private static final int LAP_MILLIS = 100;
   private static final int BATCH = 5000;
 
   private static final Map<String, BiConsumer<ExecutorService, Runnable>> SUBMISSIONS =
@@ -75,14 +75,11 @@ public final class TaskFlow {
   /** One worker runs tasks that each submit the next, with a thousand queued. */
   private static void chain() throws Exception {
     ExecutorService pool = pool(1);
-    Semaphore laps = new Semaphore(0);
-    int[] ran = new int[1];
+    AtomicLong ran = new AtomicLong();
     class Link implements Runnable {
       @Override
       public void run() {
-        if (++ran[0] % CHAIN_LAP == 0) {
-          laps.release();
-        }
+        ran.setOpaque(ran.getPlain() + 1);
         if (!pool.isShutdown()) {
           pool.execute(new Link());
         }
@@ -96,8 +93,9 @@ public final class TaskFlow {
         1200,
         1000,
         () -> {
-          laps.acquire();
-          return CHAIN_LAP;
+          long before = ran.get();
+          Thread.sleep(LAP_MILLIS);
+          return ran.get() - before;
         });
     pool.shutdownNow();
   }
