@@ -44,8 +44,10 @@ final class Sampler implements Runnable {
         if (began >= nextRound) {
           nextRound = began + Clock.SECOND;
           recording.round();
-        } else if (recorder.takeWakeUp() || recorder.events.isBackedUp()) {
+        } else if (recorder.takeWakeUp()) {
           recording.respond();
+        } else if (recorder.events.isBackedUp()) {
+          recording.catchUp();
         }
       } catch (Throwable failure) {
         recorder.error(failure);

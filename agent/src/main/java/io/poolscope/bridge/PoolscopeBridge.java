@@ -19,7 +19,7 @@ public abstract class PoolscopeBridge {
 
   protected PoolscopeBridge() {}
 
-  /** The only call that the weaver inserts. It never throws. */
+  /** The call that the weaver inserts. It never throws. */
   @SuppressWarnings("NonAtomicVolatileUpdate")
   public static void call(@Nullable Object value, long number, Object self, int hook) {
     PoolscopeBridge probe = PROBES[hook >>> SIGNAL_BITS];
@@ -31,6 +31,33 @@ public abstract class PoolscopeBridge {
         probe.lastFailure = failure;
         probe.failures++;
       }
+    }
+  }
+
+  // For hooks that most tasks pass without news. These are small enough to be inlined always.
+
+  public static void callIfNull(@Nullable Object value, long number, Object self, int hook) {
+    if (value == null) {
+      call(null, number, self, hook);
+    }
+  }
+
+  public static void callIfFalse(@Nullable Object value, long number, Object self, int hook) {
+    if (number == 0) {
+      call(value, number, self, hook);
+    }
+  }
+
+  public static void callIfNotNegative(@Nullable Object value, long number, Object self, int hook) {
+    if (number >= 0) {
+      call(value, number, self, hook);
+    }
+  }
+
+  public static void callIfSubclass(
+      @Nullable Object wovenClass, long number, Object self, int hook) {
+    if (self.getClass() != wovenClass) {
+      call(null, number, self, hook);
     }
   }
 

@@ -92,6 +92,7 @@ final class ExecutorFamily extends Family {
   PoolRecord introduce(Object pool, PoolRecord record) {
     Class<?> queue = queue(pool).getClass();
     record.scheduled = queue.getName().equals(Timers.QUEUE);
+    record.subclassed = !record.type.equals(poolClass);
     record.traffic.queueIs(queue);
     record.configure(config(pool));
     int state = controlWord(pool) >> COUNT_BITS;

@@ -1,5 +1,9 @@
 package io.poolscope.probe;
 
+import static io.poolscope.weave.Hook.Condition.FALSE;
+import static io.poolscope.weave.Hook.Condition.NOT_NEGATIVE;
+import static io.poolscope.weave.Hook.Condition.NULL;
+import static io.poolscope.weave.Hook.Condition.SUBCLASS;
 import static io.poolscope.weave.Hook.signal;
 import static io.poolscope.weave.Operand.SUBJECT;
 import static io.poolscope.weave.Operand.argument;
@@ -28,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 class ExecutorProbe extends Probe {
   // For each task.
   private static final int OFFERING = 0;
-  private static final int OFFERED = 1;
+  private static final int REFUSED = 1;
   private static final int LOOKING_FOR_TASK = 2;
   private static final int READ_STATE = 3;
-  private static final int POLLED = 4;
+  private static final int POLLED_NOTHING = 4;
   private static final int GOT_TASK = 5;
   private static final int LOCKED = 6;
   private static final int RUNNING_TASK = 7;
@@ -85,7 +89,7 @@ class ExecutorProbe extends Probe {
   @Override
   Hook[] hooks(String className) {
     if (className.equals(family.workerClass)) {
-      return new Hook[] {signal(LOCKED).in("lock").atReturn()};
+      return late ? new Hook[] {signal(LOCKED).in("lock").atReturn()} : new Hook[0];
     }
     return new Hook[] {
       signal(CREATED).in("<init>").atReturn(),
@@ -98,7 +102,11 @@ class ExecutorProbe extends Probe {
       signal(SHUTDOWN_NOW).in("shutdownNow"),
       signal(TERMINATED).in("tryTerminate").beforeCall("terminated"),
       signal(OFFERING).in(submitMethod()).beforeCall("offer").passing(SUBJECT),
-      signal(OFFERED).in(submitMethod()).afterCall("offer").passing(argument(0), SUBJECT),
+      signal(REFUSED)
+          .in(submitMethod())
+          .afterCall("offer")
+          .passing(argument(0), SUBJECT)
+          .when(FALSE),
       signal(REMOVED).in("remove").afterCall("remove").passing(argument(0), SUBJECT),
       signal(REJECTING).in("reject").passing(argument(0)),
       signal(REJECTED).in("reject").atReturn().passing(argument(0)),
@@ -115,12 +123,13 @@ class ExecutorProbe extends Probe {
       signal(ADDED).in("addWorker").atThrow().passing(SUBJECT),
       signal(ENTERED).in("runWorker").passing(argument(0)),
       signal(FIRST_TASK).in("runWorker").afterRead("firstTask").passing(SUBJECT),
-      signal(RUNNING_TASK).in("runWorker").beforeCall("run"),
-      signal(AFTER_TASK).in("runWorker").beforeCall("afterExecute"),
+      // Only a subclass has code of its own around a task.
+      signal(RUNNING_TASK).in("runWorker").beforeCall("run").when(SUBCLASS),
+      signal(AFTER_TASK).in("runWorker").beforeCall("afterExecute").when(SUBCLASS),
       signal(THREW).in("runWorker").atCatch().passing(SUBJECT),
       signal(LOOKING_FOR_TASK).in("getTask"),
-      signal(READ_STATE).in("getTask").afterCall("get()I").passing(SUBJECT),
-      signal(POLLED).in("getTask").afterCall("poll").passing(SUBJECT),
+      signal(READ_STATE).in("getTask").afterCall("get()I").passing(SUBJECT).when(NOT_NEGATIVE),
+      signal(POLLED_NOTHING).in("getTask").afterCall("poll").passing(SUBJECT).when(NULL),
       signal(WOKEN).in("getTask").atCatch(),
       signal(STOPPING).in("getTask").beforeCall("decrementWorkerCount"),
       signal(GOT_TASK).in("getTask").atReturn().passing(SUBJECT),
@@ -166,39 +175,42 @@ class ExecutorProbe extends Probe {
       case OFFERING:
         offering(pool(self), Objects.requireNonNull(value));
         break;
-      case OFFERED:
-        if (number == 0) {
-          pool(self).traffic.refused(Objects.requireNonNull(value));
-        }
-        break;
+
       case LOOKING_FOR_TASK:
         lookingForTask(worker(self));
         break;
-      case READ_STATE:
-        if (number >= 0 && ExecutorFamily.stopReason((int) number) == ExitReason.STOP) {
-          worker(self).notes |= SAW_STOP;
-        }
-        break;
-      case POLLED:
-        if (value == null) {
-          timedOut(worker(self));
-        }
-        break;
+
       case GOT_TASK:
         if (value != null) {
-          gotTask(worker(self), value);
+          worker(self).beginQueued(value);
         }
         break;
       case LOCKED:
-        if (late) {
-          locked(self);
-        }
+        locked(self);
         break;
       case RUNNING_TASK:
         worker(self).phase(Phase.TASK);
         break;
       case AFTER_TASK:
         worker(self).phase(Phase.AFTER_EXECUTE);
+        break;
+      default:
+        onRareTask(signal, self, value, number);
+    }
+  }
+
+  private void onRareTask(int signal, Object self, @Nullable Object value, long number) {
+    switch (signal) {
+      case REFUSED:
+        pool(self).traffic.refused(Objects.requireNonNull(value));
+        break;
+      case READ_STATE:
+        if (ExecutorFamily.stopReason((int) number) == ExitReason.STOP) {
+          worker(self).notes |= SAW_STOP;
+        }
+        break;
+      case POLLED_NOTHING:
+        timedOut(worker(self));
         break;
       default:
         onWorker(signal, self, value, number);
@@ -234,9 +246,7 @@ class ExecutorProbe extends Probe {
         break;
       case FIRST_TASK:
         if (value != null) {
-          WorkerRecord worker = worker(self);
-          worker.phase(Phase.BEFORE_EXECUTE);
-          worker.beginFirst(value);
+          worker(self).beginFirst(value);
         }
         break;
       case WOKEN:
@@ -342,11 +352,6 @@ class ExecutorProbe extends Probe {
   static void timedOut(WorkerRecord worker) {
     worker.notes |= TIMED_OUT;
     worker.timedOut();
-  }
-
-  private static void gotTask(WorkerRecord worker, Object task) {
-    worker.phase(Phase.BEFORE_EXECUTE);
-    worker.beginQueued(task);
   }
 
   /** An adopted worker's first task comes from a getTask call without hooks. */

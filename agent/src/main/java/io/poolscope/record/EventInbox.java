@@ -40,7 +40,7 @@ public final class EventInbox {
     count(event, 1);
     queue.add(event);
     if (size.incrementAndGet() == WAKE_AT) {
-      recorder.wakeSampler();
+      recorder.unparkSampler();
     }
   }
 

@@ -43,6 +43,9 @@ public final class PoolRecord {
   /** Whether its tasks are the timers of a ScheduledThreadPoolExecutor. */
   public boolean scheduled;
 
+  /** Whether it may have code of its own before and after each task. */
+  public boolean subclassed;
+
   /** The queue's depth, for a family that has no queue to show and counts it when inspected. */
   public volatile @Nullable Integer queued;
 

@@ -121,6 +121,11 @@ public final class Recorder {
 
   public void wakeSampler() {
     wanted.set(true);
+    unparkSampler();
+  }
+
+  /** For work that it sees by itself once it is awake. */
+  void unparkSampler() {
     LockSupport.unpark(sampler);
   }
 

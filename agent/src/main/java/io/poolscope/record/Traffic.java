@@ -1,7 +1,6 @@
 package io.poolscope.record;
 
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLongArray;
 
 /**
  * Counts tasks into and out of one pool's queue, and decides which of them get timed.
@@ -20,10 +19,6 @@ public final class Traffic {
 
   private static final int FEWEST_TO_JUDGE = 1024;
 
-  // A cache line apart, since submitters write one and workers the other.
-  private static final int IN = 6;
-  private static final int OUT = 14;
-
   private static final String[] FIFO_QUEUES = {
     "java.util.concurrent.LinkedBlockingQueue",
     "java.util.concurrent.ArrayBlockingQueue",
@@ -37,7 +32,9 @@ public final class Traffic {
 
   public final TaskTimes times = new TaskTimes(this);
 
-  private final AtomicLongArray tickets = new AtomicLongArray(OUT + 8);
+  // Apart, since submitters write one and workers the other.
+  private final PaddedCounter in = new PaddedCounter();
+  private final PaddedCounter out = new PaddedCounter();
   private final Recorder recorder;
   private volatile boolean inOrder;
   private volatile boolean balanced = true;
@@ -61,21 +58,21 @@ public final class Traffic {
 
   /** Before the offer, since a worker can have the task before the offer returns. */
   public void offered(Object task) {
-    stamp(TaskTimes.QUEUED, tickets.getAndIncrement(IN), task);
+    stamp(TaskTimes.QUEUED, in.getAndIncrement(), task);
   }
 
   public void refused(Object task) {
-    stamp(TaskTimes.REFUSED, tickets.decrementAndGet(IN), task);
+    stamp(TaskTimes.REFUSED, in.decrementAndGet(), task);
   }
 
   /** The task was taken out of the queue, and will not run. */
   public void removed(Object task) {
-    stamp(TaskTimes.REMOVED, tickets.getAndIncrement(OUT), task);
+    stamp(TaskTimes.REMOVED, out.getAndIncrement(), task);
   }
 
   /** The head of the queue is about to be thrown away. */
   public void displaced() {
-    long ticket = tickets.getAndIncrement(OUT);
+    long ticket = out.getAndIncrement();
     if (!isTicketed(ticket)) {
       times.log(TaskTimes.DISPLACED, 0, 0, null);
     } else if (isChosen(ticket)) {
@@ -89,30 +86,29 @@ public final class Traffic {
   }
 
   long takeTicket() {
-    return tickets.getAndIncrement(OUT);
+    return out.getAndIncrement();
   }
 
   boolean isTicketed(long ticket) {
     return ticket < sampledUntil && ticket >= sampledFrom;
   }
 
-  /** Scrambled, so that the choice never falls in step with a workload's own rhythm. */
+  /** Steps by the golden ratio, which never falls in step with a workload's own rhythm. */
   static boolean isChosen(long ticket) {
-    long mixed = ticket * 0x9E3779B97F4A7C15L;
-    return ((mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L >>> 58) == 0;
+    return ticket * 0x9E3779B97F4A7C15L >>> 58 == 0;
   }
 
   public long arrivals() {
-    return tickets.get(IN);
+    return in.get();
   }
 
   public long departures() {
-    return tickets.get(OUT);
+    return out.get();
   }
 
   /** Puts the counters back in step after this many tasks entered the queue unseen, or left it. */
   public void correct(long unseenArrivals) {
-    tickets.addAndGet(unseenArrivals > 0 ? IN : OUT, Math.abs(unseenArrivals));
+    (unseenArrivals > 0 ? in : out).addAndGet(Math.abs(unseenArrivals));
   }
 
   /** Whether the counters agree with the queue's size, as stamping by ticket needs. */
@@ -140,27 +136,29 @@ public final class Traffic {
 
   /** Called under the lock of {@link #times}. */
   void review(long now, int stamped) {
-    long in = arrivals();
-    long out = departures();
+    long arrived = arrivals();
+    long departed = departures();
     long elapsed = Math.max(1, now - reviewedAt);
     boolean stamping = sampledUntil == Long.MAX_VALUE;
-    boolean deep = stamped > Stamps.LARGEST / 2 || stamping && in - out > Stamps.LARGEST / 4;
-    boolean wanted = inOrder && balanced && (deep || isHigh(in - reviewedIn, elapsed, stamping));
+    boolean deep =
+        stamped > Stamps.LARGEST / 2 || stamping && arrived - departed > Stamps.LARGEST / 4;
+    boolean wanted =
+        inOrder && balanced && (deep || isHigh(arrived - reviewedIn, elapsed, stamping));
     if (stamping && !wanted) {
-      sampledUntil = in + 1;
+      sampledUntil = arrived + 1;
     } else if (!stamping && wanted) {
       // While the last sampled stretch is still queued, there can be no second one.
-      sampledFrom = out >= sampledUntil ? in + STRIDE : sampledFrom;
+      sampledFrom = departed >= sampledUntil ? arrived + STRIDE : sampledFrom;
       sampledUntil = Long.MAX_VALUE;
     }
-    boolean sampleRuns = isHigh(out - reviewedOut, elapsed, wantsSampledRuns);
+    boolean sampleRuns = isHigh(departed - reviewedOut, elapsed, wantsSampledRuns);
     if (sampleRuns != wantsSampledRuns) {
       wantsSampledRuns = sampleRuns;
       recorder.wakeSampler();
     }
     reviewedAt = now;
-    reviewedIn = in;
-    reviewedOut = out;
+    reviewedIn = arrived;
+    reviewedOut = departed;
   }
 
   private static boolean isHigh(long tasks, long nanos, boolean already) {

@@ -24,6 +24,8 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
   private static final long SLOW_NANOS = 20 * Clock.MILLISECOND;
 
   private static final Phase[] PHASES = Phase.values();
+  private static final int BEFORE_EXECUTE = Phase.BEFORE_EXECUTE.ordinal();
+  private static final int AFTER_EXECUTE = Phase.AFTER_EXECUTE.ordinal();
   private static final long NEVER = -1;
 
   public final long id;
@@ -37,6 +39,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
   /** The id of the worker whose exit started this one, or 0. */
   public final long replaces;
 
+  private final Traffic traffic;
   private final WeakReference<Thread> thread;
   private final AtomicBoolean started = new AtomicBoolean();
   private volatile boolean abandoned;
@@ -88,6 +91,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     clockSeen = askedAt;
     this.id = id;
     this.pool = pool;
+    traffic = pool.traffic;
     this.thread = new WeakReference<>(thread);
     startReason = reason;
     Thread starter = Thread.currentThread();
@@ -95,7 +99,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     replaces = replaced == null ? 0 : replaced.id;
     threadName = Frames.nameOf(thread);
     daemon = thread.isDaemon();
-    phase = Phase.TASK.ordinal();
+    phase = pool.subclassed ? BEFORE_EXECUTE : Phase.TASK.ordinal();
   }
 
   /** Counts the start. The starter and the worker both call this, as either may get there first. */
@@ -128,7 +132,6 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
 
   /** A task begins that came through the queue. */
   public void beginQueued(Object begun) {
-    Traffic traffic = pool.traffic;
     long ticket = traffic.takeTicket();
     boolean ticketed = traffic.isTicketed(ticket);
     boolean sampled = traffic.runsSampled();
@@ -154,7 +157,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
   /** The task begins for which the worker was started. It has waited as long as that took. */
   public void beginFirst(Object begun) {
     beginTimed(begun, 1);
-    pool.traffic.times.log(TaskTimes.WAITED, clockSeen - startedAt, 1, null);
+    traffic.times.log(TaskTimes.WAITED, clockSeen - startedAt, 1, null);
   }
 
   /** A task begins that came through no queue of ours. */
@@ -164,7 +167,6 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
 
   /** The same, for workers so hot that at high rates they must share no counter. */
   public void beginSampled(Object begun) {
-    Traffic traffic = pool.traffic;
     int stride = traffic.runsSampled() ? Traffic.STRIDE : 1;
     if (stride == 1 || Traffic.isChosen((id << Integer.SIZE) + tasks)) {
       traffic.correct(-stride);
@@ -176,7 +178,7 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
 
   /** A task begins that the worker took from the queue in code that had no hooks yet. */
   public void beginUnseen() {
-    pool.traffic.displaced();
+    traffic.displaced();
     beginTimed(null, 1);
   }
 
@@ -189,6 +191,9 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
       task = null;
       tasks++;
       busy = false;
+      if (phase == AFTER_EXECUTE) {
+        phase = BEFORE_EXECUTE;
+      }
     }
   }
 
@@ -387,14 +392,14 @@ public final class WorkerRecord implements Comparable<WorkerRecord> {
     boolean startSeen = weight > 0 || task != null;
     if (count > 0 && startSeen) {
       busyNanos += nanos * count;
-      pool.traffic.times.log(TaskTimes.RAN, nanos, count, runningType());
+      traffic.times.log(TaskTimes.RAN, nanos, count, runningType());
     }
   }
 
   private void logLateness(Object timer) {
     long lateness = weight > 0 ? Timers.lateness(timer) : Timers.UNKNOWN;
     if (lateness != Timers.UNKNOWN) {
-      pool.traffic.times.log(TaskTimes.WAITED, lateness, weight, null);
+      traffic.times.log(TaskTimes.WAITED, lateness, weight, null);
     }
   }
 

@@ -73,9 +73,6 @@ public final class Observer {
       }
     }
     fileEvents();
-    synchronized (this) {
-      events.trim(pools);
-    }
   }
 
   /** Looks into every pool, and returns what is listed. A round also closes a period of history. */

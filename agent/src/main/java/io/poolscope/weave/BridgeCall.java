@@ -37,7 +37,10 @@ final class BridgeCall {
         number = operand;
       }
     }
-    if (number == Operand.SUBJECT) {
+    if (hook.condition == Hook.Condition.SUBCLASS) {
+      code.visitLdcInsn(Type.getObjectType(owner.className));
+      pushNumber(number, subject);
+    } else if (number == Operand.SUBJECT) {
       pushNumber(number, subject);
       pushValue(value, subject);
       code.visitInsn(Opcodes.DUP_X2);
@@ -52,7 +55,8 @@ final class BridgeCall {
       code.visitVarInsn(Opcodes.ALOAD, 0);
     }
     code.visitIntInsn(Opcodes.SIPUSH, owner.slot << PoolscopeBridge.SIGNAL_BITS | hook.signal);
-    code.visitMethodInsn(Opcodes.INVOKESTATIC, BRIDGE, "call", DESCRIPTOR, false);
+    code.visitMethodInsn(
+        Opcodes.INVOKESTATIC, BRIDGE, hook.condition.bridgeMethod, DESCRIPTOR, false);
   }
 
   private void pushValue(@Nullable Operand operand, Type subject) {

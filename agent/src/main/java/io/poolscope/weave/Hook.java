@@ -4,7 +4,7 @@ import java.util.Locale;
 
 /**
  * One row of a probe's table: at this place in these methods, send this signal. For example, {@code
- * signal(POLLED).in("getTask").afterCall("poll").passing(SUBJECT)}.
+ * signal(TOOK).in("getTask").afterCall("poll").passing(SUBJECT)}.
  *
  * <p>A method is named alone, or with the start of its descriptor, as in {@code "poll(J"}.
  */
@@ -20,11 +20,30 @@ public final class Hook {
     AFTER_WRITE
   }
 
+  /** Spares the probe a signal. Each names the bridge's method that tests it. */
+  public enum Condition {
+    ALWAYS("call"),
+    /** The object operand is null. */
+    NULL("callIfNull"),
+    /** The primitive operand is false. */
+    FALSE("callIfFalse"),
+    NOT_NEGATIVE("callIfNotNegative"),
+    /** The receiver is of a subclass of the woven class. The hook passes no object. */
+    SUBCLASS("callIfSubclass");
+
+    final String bridgeMethod;
+
+    Condition(String bridgeMethod) {
+      this.bridgeMethod = bridgeMethod;
+    }
+  }
+
   final int signal;
   String[] methods = {};
   Place place = Place.ENTRY;
   String member = "";
   Operand[] operands = {};
+  Condition condition = Condition.ALWAYS;
   boolean optional;
   boolean alternatives;
 
@@ -85,6 +104,11 @@ public final class Hook {
   /** At most one object and one primitive. */
   public Hook passing(Operand... passed) {
     operands = passed;
+    return this;
+  }
+
+  public Hook when(Condition holds) {
+    condition = holds;
     return this;
   }
 

@@ -23,23 +23,28 @@ final class Costs {
 
   static void task() throws Exception {
     compare(
-        7, Jvm.program(TaskFlow.class, "chain"), BARE, POOLSCOPE, Side.MICROMETER, Side.DROPWIZARD);
+        7,
+        Jvm.timedProgram(TaskFlow.class, "chain"),
+        BARE,
+        POOLSCOPE,
+        Side.MICROMETER,
+        Side.DROPWIZARD);
   }
 
   static void taskMatrix() throws Exception {
-    compare(5, Jvm.program(TaskFlow.class, "matrix"), BARE, POOLSCOPE, Side.MICROMETER);
+    compare(5, Jvm.timedProgram(TaskFlow.class, "matrix"), BARE, POOLSCOPE, Side.MICROMETER);
   }
 
   static void bundledPool() throws Exception {
-    compare(7, Jvm.program(TaskFlow.class, "chain", "corners"), BARE, Side.BUNDLED_POOL);
+    compare(7, Jvm.timedProgram(TaskFlow.class, "chain", "corners"), BARE, Side.BUNDLED_POOL);
   }
 
   static void lifecycle() throws Exception {
-    compare(7, Jvm.plainProgram(Lifecycle.class), BARE, POOLSCOPE);
+    compare(7, Jvm.timedProgram(Lifecycle.class), BARE, POOLSCOPE);
   }
 
   static void forkJoin() throws Exception {
-    compare(7, Jvm.plainProgram(Recursion.class), BARE, POOLSCOPE);
+    compare(7, Jvm.timedProgram(Recursion.class), BARE, POOLSCOPE);
   }
 
   static void virtualThreads() throws Exception {
@@ -50,7 +55,7 @@ final class Costs {
     }
     Table.compare(
         7,
-        side -> figures(jdk, side, Jvm.plainProgram(VirtualThreads.class)),
+        side -> figures(jdk, side, Jvm.timedProgram(VirtualThreads.class)),
         BARE,
         Side.EMPTY_AGENT,
         POOLSCOPE);

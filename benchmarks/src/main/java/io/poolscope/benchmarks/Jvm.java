@@ -21,6 +21,8 @@ import java.util.Map;
 final class Jvm implements AutoCloseable {
   static final String OWN_JDK = System.getProperty("java.home");
 
+  static final List<String> TOUCHED_HEAP = List.of("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch");
+
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -41,17 +43,19 @@ final class Jvm implements AutoCloseable {
     output = process.inputReader(StandardCharsets.UTF_8);
   }
 
-  static List<String> program(Class<?> main, String... arguments) {
-    List<String> line =
-        new ArrayList<>(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+  /** With a heap that is touched first, since page faults would drown what is measured. */
+  static List<String> timedProgram(Class<?> main, String... arguments) {
+    List<String> line = new ArrayList<>(TOUCHED_HEAP);
+    line.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     line.addAll(List.of(arguments));
     return line;
   }
 
   /** Without the benchmarks' libraries, which a peer might spend time scanning. */
   static List<String> plainProgram(Class<?> main, String... arguments) {
-    List<String> line = program(main, arguments);
-    line.set(1, "benchmarks/target/benchmarks.jar");
+    List<String> line =
+        new ArrayList<>(List.of("-cp", "benchmarks/target/benchmarks.jar", main.getName()));
+    line.addAll(List.of(arguments));
     return line;
   }
 

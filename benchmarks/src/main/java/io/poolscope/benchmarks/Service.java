@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -26,12 +27,13 @@ final class Service {
 
   private Map<String, Double> measure(Side side) throws Exception {
     int port = Side.freePort();
-    List<String> shop =
+    List<String> shop = new ArrayList<>(Jvm.TOUCHED_HEAP);
+    shop.addAll(
         List.of(
             "-jar",
             "spring-app/target/spring-app.jar",
             "--server.port=" + port,
-            "--server.tomcat.max-keep-alive-requests=-1");
+            "--server.tomcat.max-keep-alive-requests=-1"));
     try (Jvm jvm = new Jvm(Jvm.OWN_JDK, side, shop)) {
       jvm.awaitLine("started on port");
       for (int i = 0; i < CLIENTS; i++) {

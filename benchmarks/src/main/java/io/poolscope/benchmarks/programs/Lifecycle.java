@@ -27,13 +27,13 @@ public final class Lifecycle {
           return 1;
         });
     time(
-        "making a pool " + STACK_DEPTH + " frames deep, us",
-        500,
-        () -> deep(STACK_DEPTH, () -> Executors.newFixedThreadPool(1)));
-    time(
-        "capturing that stack, us",
-        300,
+        "capturing a stack " + STACK_DEPTH + " frames deep, us",
+        1000,
         () -> deep(STACK_DEPTH, () -> new Throwable().getStackTrace()));
+    time(
+        "making a pool there, us",
+        1000,
+        () -> deep(STACK_DEPTH, () -> Executors.newFixedThreadPool(1)));
   }
 
   private static void time(String name, long millis, Meter.Work work) throws Exception {

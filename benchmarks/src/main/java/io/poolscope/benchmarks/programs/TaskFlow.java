@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -75,12 +76,13 @@ public final class TaskFlow {
   /** One worker runs tasks that each submit the next, with a thousand queued. */
   private static void chain() throws Exception {
     ExecutorService pool = pool(1);
+    AtomicBoolean over = new AtomicBoolean();
     AtomicLong ran = new AtomicLong();
     class Link implements Runnable {
       @Override
       public void run() {
         ran.setOpaque(ran.getPlain() + 1);
-        if (!pool.isShutdown()) {
+        if (!over.get()) {
           pool.execute(new Link());
         }
       }
@@ -90,14 +92,15 @@ public final class TaskFlow {
     }
     measure(
         "chain",
-        1200,
+        2500,
         1000,
         () -> {
           long before = ran.get();
           Thread.sleep(LAP_MILLIS);
           return ran.get() - before;
         });
-    pool.shutdownNow();
+    over.set(true);
+    pool.submit(pool::shutdown).get();
   }
 
   private static void grid(Collection<String> submissions, int... workerCounts) throws Exception {
