@@ -195,7 +195,14 @@ class ExecutorProbe extends Probe {
         worker(self).phase(Phase.AFTER_EXECUTE);
         break;
       default:
-        onRareTask(signal, self, value, number);
+        // Without detours, since each frame adds to the cost of the stacks that are taken.
+        if (signal >= CREATED) {
+          onPool(signal, self, value, number);
+        } else if (signal >= PRESTARTING) {
+          onWorker(signal, self, value, number);
+        } else {
+          onRareTask(signal, self, value, number);
+        }
     }
   }
 
@@ -209,11 +216,8 @@ class ExecutorProbe extends Probe {
           worker(self).notes |= SAW_STOP;
         }
         break;
-      case POLLED_NOTHING:
-        timedOut(worker(self));
-        break;
       default:
-        onWorker(signal, self, value, number);
+        timedOut(worker(self));
     }
   }
 
@@ -262,14 +266,11 @@ class ExecutorProbe extends Probe {
         WorkerRecord exiting = worker(self);
         exiting.exit(number != 0 ? abruptReason(exiting) : orderlyReason(self, exiting.notes));
         break;
-      case EXITED:
+      default:
         Death death = worker(self).death();
         if (death != null) {
           death.replacedBy(null);
         }
-        break;
-      default:
-        onPool(signal, self, value, number);
     }
   }
 

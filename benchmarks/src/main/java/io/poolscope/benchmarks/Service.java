@@ -16,8 +16,8 @@ import java.util.concurrent.atomic.LongAdder;
 /** The Spring Boot application's throughput under load, with the agent scraped every second. */
 final class Service {
   private static final int CLIENTS = 16;
-  private static final int WARM_UP_SECONDS = 45;
-  private static final int MEASURED_SECONDS = 15;
+  private static final int WARM_UP_SECONDS = 40;
+  private static final int MEASURED_SECONDS = 10;
 
   private final LongAdder answered = new LongAdder();
 

@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.poolscope.pool.ThreadPool;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,21 +105,24 @@ public final class TaskFlow {
   }
 
   private static void grid(Collection<String> submissions, int... workerCounts) throws Exception {
+    DoubleSummaryStatistics cells = new DoubleSummaryStatistics();
     for (String submission : submissions) {
       for (int producers : new int[] {1, 4}) {
         for (int workers : workerCounts) {
-          batches(
-              submission + " " + producers + " to " + workers,
-              Objects.requireNonNull(SUBMISSIONS.get(submission)),
-              producers,
-              workers);
+          cells.accept(
+              batches(
+                  submission + " " + producers + " to " + workers,
+                  Objects.requireNonNull(SUBMISSIONS.get(submission)),
+                  producers,
+                  workers));
         }
       }
     }
+    Meter.print("mean of the grid, ns", cells.getAverage());
   }
 
   /** Each producer submits a batch and waits for its last task, so the queue stays bounded. */
-  private static void batches(
+  private static double batches(
       @Nullable String name,
       BiConsumer<ExecutorService, Runnable> submission,
       int producers,
@@ -135,16 +139,18 @@ public final class TaskFlow {
           submission.accept(pool, last::countDown);
           return last.await(1, TimeUnit.MINUTES);
         };
-    measure(
-        name,
-        200,
-        450,
-        () -> (long) BATCH * producing.invokeAll(Collections.nCopies(producers, batch)).size());
+    double nanos =
+        measure(
+            name,
+            200,
+            450,
+            () -> (long) BATCH * producing.invokeAll(Collections.nCopies(producers, batch)).size());
     producing.shutdown();
     pool.shutdown();
+    return nanos;
   }
 
-  private static void measure(
+  private static double measure(
       @Nullable String name, long warmUpMillis, long millis, Meter.Work work) throws Exception {
     Meter.nanosEach(warmUpMillis, work);
     long[] tasks = new long[1];
@@ -161,6 +167,7 @@ public final class TaskFlow {
       Meter.print(name + ", ns", nanos);
       Meter.print(name + ", bytes", (Meter.allocatedBytes() - bytes) / (double) tasks[0]);
     }
+    return nanos;
   }
 
   private static final class Empty implements Runnable {
