@@ -34,6 +34,7 @@ public final class Json {
                   .addSerializer(Double.class, new Rounded())
                   .addSerializer(double.class, new Rounded()))
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           // Closing open brackets after a failure would make half an answer look whole.
           .disable(StreamWriteFeature.AUTO_CLOSE_TARGET, StreamWriteFeature.AUTO_CLOSE_CONTENT)

@@ -1,6 +1,7 @@
 package io.poolscope.families;
 
 import static io.poolscope.harness.Api.only;
+import static io.poolscope.harness.Api.total;
 import static io.poolscope.harness.Api.where;
 import static io.poolscope.harness.Child.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -110,13 +111,7 @@ class JdkPoolsIT {
                 "-XX:+BytecodeVerificationLocal",
                 "-Djava.util.concurrent.ForkJoinPool.common.parallelism=3",
                 "-Djdk.virtualThreadScheduler.parallelism=2");
-    Child child = (late ? fork : fork.agent()).workload(workload);
-    child.awaitOut("^ready");
-    if (late) {
-      try (Child attach = Fork.java().poolscope("attach", "" + child.pid(), "port=0")) {
-        assertThat(attach.awaitExit()).as(attach.toString()).isZero();
-      }
-    }
+    Child child = Watched.start(fork, late, workload).child();
     child.send("");
     return child;
   }
@@ -198,9 +193,5 @@ class JdkPoolsIT {
     Map<String, Long> counts = new HashMap<>();
     pool.at("/workers/" + what).forEachEntry((reason, count) -> counts.put(reason, count.asLong()));
     return counts;
-  }
-
-  private static long total(JsonNode counts) {
-    return counts.valueStream().mapToLong(JsonNode::asLong).sum();
   }
 }

@@ -1,5 +1,6 @@
 package io.poolscope.families;
 
+import static io.poolscope.harness.Api.total;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,8 +13,11 @@ import io.poolscope.harness.Libraries;
 /** A workload that the agent watches from its start, or from when it has said that it is ready. */
 record Watched(Child child, Api api) implements AutoCloseable {
   static Watched start(Jdk jdk, boolean attach, Class<?> main, String... libraries) {
-    Fork fork = Fork.on(jdk).classPath(Libraries.classPath(libraries));
-    Child child = (attach ? fork : fork.agent()).workload(main);
+    return start(Fork.on(jdk).classPath(Libraries.classPath(libraries)), attach, main);
+  }
+
+  static Watched start(Fork fork, boolean attach, Class<?> main, String... arguments) {
+    Child child = (attach ? fork : fork.agent()).workload(main, arguments);
     try {
       child.awaitOut("^ready");
       if (attach) {
@@ -44,10 +48,6 @@ record Watched(Child child, Api api) implements AutoCloseable {
     String name = pool.get("name").asText();
     assertThat(total(pool.at("/workers/started"))).isEqualTo(child.count(name + ".started"));
     assertThat(total(pool.at("/workers/exited"))).isEqualTo(child.count(name + ".ended"));
-  }
-
-  private static long total(JsonNode byReason) {
-    return byReason.valueStream().mapToLong(JsonNode::asLong).sum();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.poolscope.families;
 
+import static io.poolscope.harness.Api.total;
 import static io.poolscope.harness.Child.eventually;
 import static io.poolscope.workloads.families.ServerScript.CAPACITY;
 import static io.poolscope.workloads.families.ServerScript.IDLE_MILLIS;
@@ -10,9 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertWith;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.tools.attach.VirtualMachine;
 import io.poolscope.harness.Api;
-import io.poolscope.harness.Built;
 import io.poolscope.harness.Child;
 import io.poolscope.harness.Fork;
 import io.poolscope.harness.Libraries;
@@ -137,22 +136,8 @@ class WebServersIT {
     return Libraries.classPath("jetty-util-" + version, "slf4j-api-2.0.20");
   }
 
-  private static Child launch(String libraries, boolean late, Class<?> main, String... arguments)
-      throws Exception {
-    Fork fork = Fork.java().classPath(libraries);
-    Child child = (late ? fork : fork.agent()).workload(main, arguments);
-    try {
-      child.awaitOut("ready");
-      if (late) {
-        VirtualMachine target = VirtualMachine.attach(String.valueOf(child.pid()));
-        target.loadAgent(Built.AGENT.toString(), "port=0");
-        target.detach();
-      }
-      return child;
-    } catch (Exception | AssertionError failure) {
-      child.close();
-      throw failure;
-    }
+  private static Child launch(String libraries, boolean late, Class<?> main, String... arguments) {
+    return Watched.start(Fork.java().classPath(libraries), late, main, arguments).child();
   }
 
   private static void playScript(
@@ -218,10 +203,6 @@ class WebServersIT {
   private static void assertActivity(JsonNode pool, int busy) {
     assertThat(pool.at("/workers/busy").asInt()).isEqualTo(busy);
     assertThat(Api.where(pool.at("/detail/liveWorkers"), "state", "reserved")).isNotEmpty();
-  }
-
-  private static long total(JsonNode counts) {
-    return counts.valueStream().mapToLong(JsonNode::asLong).sum();
   }
 
   private static void check(Api api, String name, Consumer<JsonNode> assertions) {

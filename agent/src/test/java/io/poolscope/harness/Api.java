@@ -39,6 +39,11 @@ public record Api(URI base) {
     return matches.get(0);
   }
 
+  /** The sum of counts by reason. */
+  public static long total(JsonNode counts) {
+    return counts.valueStream().mapToLong(JsonNode::asLong).sum();
+  }
+
   /** Headers are given as name, value, name, value. */
   public HttpResponse<String> get(String path, String... headers) {
     HttpRequest.Builder request =

@@ -1,5 +1,6 @@
 package io.poolscope.host;
 
+import static io.poolscope.harness.Api.total;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -40,9 +41,5 @@ final class Undisturbed {
     app.send("");
     assertThat(app.awaitExit()).as("%s", app).isZero();
     assertThat(app.stderr().lines()).allMatch(line -> line.matches("(INFO|WARN) poolscope - .*"));
-  }
-
-  private static long total(JsonNode byReason) {
-    return byReason.valueStream().mapToLong(JsonNode::asLong).sum();
   }
 }

@@ -47,7 +47,7 @@ class DemoJarIT {
             + cured);
 
     assertThat(demo.waitFor()).isZero();
-    assertThat(output()).startsWith("ready");
+    assertThat(output()).containsPattern("(?m)^ready$");
     for (Scenario scenario : scenarios) {
       assertThat(output())
           .containsPattern("(?m)^" + scenario.id() + " threads-started=\\d+ tasks-run=\\d+$");
