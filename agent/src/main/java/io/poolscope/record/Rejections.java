@@ -134,7 +134,7 @@ public final class Rejections {
             likely == Rejection.DROPPED && ranElsewhere ? Rejection.DIVERTED : likely;
         counts().addAndGet(UNSETTLED + likely.ordinal(), -share);
         counts().addAndGet((requeued ? Rejection.REQUEUED : outcome).ordinal(), share);
-        if (!requeued && outcome == Rejection.DROPPED && sample != null) {
+        if (!requeued && outcome == Rejection.DROPPED) {
           counts().addAndGet(DROPPED_FUTURES, share);
         }
         left -= share;

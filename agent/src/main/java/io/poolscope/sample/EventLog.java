@@ -54,11 +54,13 @@ final class EventLog {
     return true;
   }
 
+  boolean isDueForTrimming() {
+    return lastSeq - seqAtTrim >= MOST_ROUTINE / 16;
+  }
+
   /** Lowers one ceiling over all pools until the total fits, so a quiet pool loses nothing. */
   void trim(List<PoolRecord> pools) {
-    if (lastSeq - seqAtTrim < MOST_ROUTINE / 16) {
-      return;
-    }
+
     seqAtTrim = lastSeq;
     int ceiling = PoolEvents.MOST_ROUTINE;
     while (ceiling > FEWEST_OF_A_POOL && totalUnder(ceiling, pools) > MOST_ROUTINE) {

@@ -14,6 +14,7 @@ import io.poolscope.record.TryLock;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +55,11 @@ public final class Observer {
     while (true) {
       errands.run(throwables.readings(recorder));
       synchronized (this) {
-        if (events.fileUntil(now)) {
+        boolean filed = events.fileUntil(now);
+        if (events.isDueForTrimming()) {
+          events.trim(listed(recorder.pools.list()));
+        }
+        if (filed) {
           return;
         }
       }
@@ -66,12 +71,9 @@ public final class Observer {
   public void respond() {
     List<PoolRecord> pools = listed(recorder.pools.list());
     ticker.serve(pools);
-    WaitGraph waits = new WaitGraph(recorder, pools);
-    for (PoolRecord pool : pools) {
-      if (pool.rejections.alarmRang()) {
-        PoolWatch.of(pool).captureStacks(waits);
-      }
-    }
+    List<PoolRecord> rejecting = new ArrayList<>(pools);
+    rejecting.removeIf(pool -> !pool.rejections.alarmRang());
+    errands.run(captures(rejecting, pools));
     fileEvents();
   }
 
@@ -79,10 +81,11 @@ public final class Observer {
   public PoolTable.Listing refresh(boolean round) {
     PoolTable.Listing listing = recorder.pools.list();
     List<PoolRecord> pools = listed(listing);
-    inspect(pools);
+    List<Runnable> looks = inspections(pools);
     if (round) {
-      captureStacks(pools);
+      looks.addAll(captures(pools, pools));
     }
+    errands.run(looks);
     if (surveying.tryLock()) {
       try {
         recorder.unreadFailures.survey();
@@ -135,7 +138,7 @@ public final class Observer {
   public @Nullable Pool pool(long id) {
     for (PoolRecord pool : recorder.pools.list().pools) {
       if (pool.id == id) {
-        inspect(Collections.singletonList(pool));
+        errands.run(inspections(Collections.singletonList(pool)));
         fileEvents();
         synchronized (this) {
           return PoolWatch.of(pool).describe(Clock.now(), true);
@@ -166,20 +169,28 @@ public final class Observer {
     errands.stop();
   }
 
-  private void inspect(List<PoolRecord> pools) {
+  private static List<Runnable> inspections(List<PoolRecord> pools) {
     List<Runnable> looks = new ArrayList<>(pools.size());
     for (PoolRecord pool : pools) {
       looks.add(PoolWatch.of(pool)::inspect);
     }
-    errands.run(looks);
+    return looks;
   }
 
-  private void captureStacks(List<PoolRecord> pools) {
-    WaitGraph waits = new WaitGraph(recorder, pools);
-    int taken = 0;
-    for (int i = 0; i < pools.size() && taken < MOST_STACKS_A_ROUND; i++) {
-      taken += PoolWatch.of(pools.get(i)).captureStacks(waits);
+  /** Of those pools, whose workers may be waiting for any of all. */
+  private List<Runnable> captures(List<PoolRecord> pools, List<PoolRecord> all) {
+    WaitGraph waits = new WaitGraph(recorder, all);
+    AtomicInteger taken = new AtomicInteger();
+    List<Runnable> captures = new ArrayList<>(pools.size());
+    for (PoolRecord pool : pools) {
+      captures.add(
+          () -> {
+            if (taken.get() < MOST_STACKS_A_ROUND) {
+              taken.addAndGet(PoolWatch.of(pool).captureStacks(waits));
+            }
+          });
     }
+    return captures;
   }
 
   private synchronized void sample(List<PoolRecord> pools) {
@@ -189,7 +200,6 @@ public final class Observer {
       for (PoolRecord pool : pools) {
         PoolWatch.of(pool).sample(now);
       }
-      events.trim(pools);
     }
   }
 

@@ -305,7 +305,7 @@ class EndpointTest {
 
   private static List<Thread> endpointThreads() {
     return Thread.getAllStackTraces().keySet().stream()
-        .filter(thread -> thread.getName().startsWith("poolscope-http"))
+        .filter(thread -> thread.getName().matches("poolscope-(http.*|\\d+)"))
         .toList();
   }
 }

@@ -50,7 +50,9 @@ class ScenariosIT {
               "checkout-front and checkout-back wait for each other"),
           Map.entry(Scenario.STRANDED_QUEUE, "1 task \\(Stranded.*no worker"),
           Map.entry(Scenario.STRANDED_TIMER, "overdue.*Run.work"),
-          Map.entry(Scenario.REJECTED, "dropped.*ran Rejected.*never finish"),
+          Map.entry(
+              Scenario.REJECTED,
+              "\\((\\d+) dropped.*ran Rejected.*; \\1 dropped futures will never finish"),
           Map.entry(Scenario.IDLE_SPIN, "corePoolSize to 1"),
           Map.entry(Scenario.CANCELLED_PILEUP, "setRemoveOnCancelPolicy"),
           Map.entry(Scenario.UNPOOLED, "Unpooled.* threads a second outside any pool"),

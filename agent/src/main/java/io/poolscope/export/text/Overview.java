@@ -113,9 +113,9 @@ public final class Overview {
     for (int i = found.length - 1; i >= 0; i--) {
       findings.add("", found[i] == 0 ? null : found[i], " " + Severity.values()[i].label());
     }
-    return Figures.counted(open, "open pool")
+    return Figures.counted(open, "pool")
         + (", " + Figures.counted(workers, "worker"))
-        + (snapshot.findings().isEmpty() ? "" : "; findings: " + findings);
+        + (snapshot.findings().isEmpty() ? "" : "; " + findings);
   }
 
   private List<String> findings(int room) {
