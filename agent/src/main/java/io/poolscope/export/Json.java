@@ -17,8 +17,6 @@ import io.poolscope.model.Thrown;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** The model as JSON, both ways. No method closes the stream that it is given. */
@@ -77,7 +75,8 @@ public final class Json {
 
   /** Three decimals, or three significant digits where those say more. */
   private static final class Rounded extends JsonSerializer<Double> {
-    private static final MathContext THREE_DIGITS = new MathContext(3);
+
+    private static final double NO_ROUNDING_BELOW = 1e-18;
     private static final double NO_FRACTION_ABOVE = 1e12;
 
     @Override
@@ -85,16 +84,15 @@ public final class Json {
         throws IOException {
       double value = boxed;
       double size = Math.abs(value);
-      if (!(size < Long.MAX_VALUE)) {
-        out.writeNumber(value);
-      } else if (value == Math.rint(value) || size > NO_FRACTION_ABOVE) {
+      if (size > NO_ROUNDING_BELOW && size < NO_FRACTION_ABOVE) {
+        // Not with BigDecimal, which on JDK 25 sets up the common pool.
+        double scale = size < 0.1 ? Math.pow(10, 2 - Math.floor(Math.log10(size))) : 1000;
+        value = Math.rint(value * scale) / scale;
+      }
+      if (size < Long.MAX_VALUE && (value == Math.rint(value) || size >= NO_FRACTION_ABOVE)) {
         out.writeNumber(Math.round(value));
       } else {
-        BigDecimal rounded =
-            size < 0.1
-                ? new BigDecimal(value, THREE_DIGITS)
-                : BigDecimal.valueOf(Math.round(value * 1000), 3);
-        out.writeNumber(rounded.stripTrailingZeros().toPlainString());
+        out.writeNumber(value);
       }
     }
   }

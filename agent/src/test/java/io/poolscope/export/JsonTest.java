@@ -35,7 +35,7 @@ class JsonTest {
   @Test
   void numbersAreAsShortAsIsUseful() throws IOException {
     assertThat(json(List.of(100.0, 20.123456, -1.5, 2.99999, 0.000001, 0.012345, 9.2e12), false))
-        .isEqualTo("[100,20.123,-1.5,3,0.000001,0.0123,9200000000000]");
+        .isEqualTo("[100,20.123,-1.5,3,1.0E-6,0.0123,9200000000000]");
   }
 
   @Test

@@ -33,7 +33,11 @@ class JarIT {
     for (Path shipped : List.of(Built.AGENT, Built.DEMO)) {
       try (JarFile jar = new JarFile(shipped.toFile())) {
         List<JarEntry> classes =
-            jar.stream().filter(entry -> entry.getName().matches(".*\\.class(\\.bin)?")).toList();
+            jar.stream()
+                .filter(entry -> entry.getName().matches(".*\\.class(\\.bin)?"))
+                // The demo's Netty has some that it loads only on later JDKs.
+                .filter(entry -> !entry.getName().startsWith("io/netty/"))
+                .toList();
         assertThat(classes).isNotEmpty();
         for (JarEntry entry : classes) {
           try (InputStream in = jar.getInputStream(entry)) {

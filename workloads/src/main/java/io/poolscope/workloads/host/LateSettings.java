@@ -31,11 +31,13 @@ public final class LateSettings {
     System.setProperty("java.util.logging.manager", Logs.class.getName());
     System.setProperty("javax.management.builder.initial", Beans.class.getName());
     System.setProperty("java.util.concurrent.ForkJoinPool.common.parallelism", "13");
+    // On JDK 8 the log manager makes a thread of its own.
+    String firstUnnamed = new Thread(() -> {}).getName();
     ManagementFactory.getPlatformMBeanServer();
     System.out.println("logs=" + (LogManager.getLogManager() instanceof Logs));
     System.out.println("beans=" + builderUsed);
     System.out.println("parallelism=" + ForkJoinPool.getCommonPoolParallelism());
-    System.out.println(new Thread(() -> {}).getName());
+    System.out.println(firstUnnamed);
     System.out.println(Executors.defaultThreadFactory().newThread(() -> {}).getName());
   }
 }
