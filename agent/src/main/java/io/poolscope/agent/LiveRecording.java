@@ -20,6 +20,7 @@ import io.poolscope.probe.Probes;
 import io.poolscope.record.Clock;
 import io.poolscope.record.PoolTable;
 import io.poolscope.record.Recorder;
+import io.poolscope.sample.Freshness;
 import io.poolscope.sample.Observer;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -59,7 +60,7 @@ final class LiveRecording implements Recording {
 
   /** The sampler's work of each second. */
   void round() {
-    diagnose(observer().refresh(true), false);
+    diagnose(observer().refresh(true), Freshness.FOR_RULES);
     announceNewFindings();
   }
 
@@ -73,7 +74,7 @@ final class LiveRecording implements Recording {
 
   @Override
   public Snapshot snapshot() {
-    ImmutableSnapshot detailed = diagnose(observer().refresh(false), false);
+    ImmutableSnapshot detailed = diagnose(observer().refresh(false), Freshness.RECENT);
     List<Pool> pools = new ArrayList<>();
     for (Pool pool : detailed.pools()) {
       pools.add(ImmutablePool.copyOf(pool).withDetail(null));
@@ -86,7 +87,7 @@ final class LiveRecording implements Recording {
     if (isJvmExiting()) {
       recorder.unreadFailures.endGrace();
     }
-    return diagnose(observer().refresh(true), true)
+    return diagnose(observer().refresh(true), Freshness.EXACT)
         .withEvents(events(null, null, 0, Integer.MAX_VALUE).events());
   }
 
@@ -111,7 +112,7 @@ final class LiveRecording implements Recording {
     observer().subscribe(listener);
   }
 
-  private synchronized ImmutableSnapshot diagnose(PoolTable.Listing listing, boolean fresh) {
+  private synchronized ImmutableSnapshot diagnose(PoolTable.Listing listing, Freshness freshness) {
     if (diagnosis == null || jvm == null) {
       diagnosis = new Diagnosis(options.ignored());
       jvm = ThisJvm.describe();
@@ -137,7 +138,7 @@ final class LiveRecording implements Recording {
           "All before the attach: earlier starts, exits, tasks and failures, where adopted pools were made, and pools that have had no worker or task since.");
     }
     snapshot.addAllNotObserved(diagnosis.notObserved(statuses));
-    observer().describe(listing, fresh, snapshot, health);
+    observer().describe(listing, freshness, snapshot, health);
     ImmutableSnapshot seen = snapshot.agent(health.build()).build();
     findings = diagnosis.update(seen);
     return seen.withFindings(findings);

@@ -102,21 +102,17 @@ public final class Observer {
     return listing;
   }
 
-  /**
-   * Fills in a snapshot's pools, with their details, and what goes with them.
-   *
-   * @param fresh whether even the idle times of pools at rest must be up to date
-   */
+  /** Fills in a snapshot's pools, with their details, and what goes with them. */
   public synchronized void describe(
       PoolTable.Listing listing,
-      boolean fresh,
+      Freshness freshness,
       ImmutableSnapshot.Builder snapshot,
       ImmutableAgentHealth.Builder health) {
     long now = Clock.now();
     List<PoolRecord> pools = listed(listing);
     long droppedTimings = 0;
     for (PoolRecord pool : pools) {
-      snapshot.addPools(PoolWatch.of(pool).describe(now, fresh));
+      snapshot.addPools(PoolWatch.of(pool).describe(now, freshness));
       droppedTimings += pool.traffic.times.lost();
     }
     if (pools.size() < listing.pools.size()) {
@@ -141,7 +137,7 @@ public final class Observer {
         errands.run(inspections(Collections.singletonList(pool)));
         fileEvents();
         synchronized (this) {
-          return PoolWatch.of(pool).describe(Clock.now(), true);
+          return PoolWatch.of(pool).describe(Clock.now(), Freshness.EXACT);
         }
       }
     }

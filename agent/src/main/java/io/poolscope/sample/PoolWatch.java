@@ -44,6 +44,7 @@ final class PoolWatch {
   private long lostAtSample;
   private long sampledAt;
   private long changedAt;
+  private long describedPeriod;
   private @Nullable List<Object> describedState;
   private @Nullable Pool described;
 
@@ -154,8 +155,7 @@ final class PoolWatch {
     sampledAt = now;
   }
 
-  /** Unless it must be fresh, a pool at rest keeps its description, idle times and all. */
-  Pool describe(long now, boolean fresh) {
+  Pool describe(long now, Freshness freshness) {
     Tally before = tally;
     Tally counts = readTally();
     Activity activity = new Activity(record, now);
@@ -174,14 +174,17 @@ final class PoolWatch {
             queue.depth,
             queue.cancelled,
             queue.oldestMillis,
-            activity.oldestNanos,
-            // The last minute's figures are worth redoing every few seconds, while they can change.
-            Math.min(now, changedAt + AFTERGLOW) / (5 * Clock.SECOND));
+            activity.oldestNanos);
+    long period = Math.min(now, changedAt + AFTERGLOW) / (5 * Clock.SECOND);
+    boolean stale =
+        freshness == Freshness.EXACT
+            || (freshness == Freshness.RECENT && period != describedPeriod);
     Pool known = described;
-    if (fresh || known == null || !counts.sameAs(before) || !state.equals(describedState)) {
+    if (stale || known == null || !counts.sameAs(before) || !state.equals(describedState)) {
       known = new PoolDescription(this, counts, activity, failures, now).build();
       described = known;
       describedState = state;
+      describedPeriod = period;
     }
     return known;
   }

@@ -48,13 +48,11 @@ public final class TaskFlow {
       if (part.equals("chain")) {
         chain();
       } else if (part.equals("corners")) {
-        grid(List.of("execute"), 1, 64);
+        grid(true, List.of("execute"), 1, 64);
       } else {
-        // Once unprinted, so that the first cells do not pay for compiling what all of them use.
-        for (BiConsumer<ExecutorService, Runnable> submission : SUBMISSIONS.values()) {
-          batches(null, submission, 4, 8);
-        }
-        grid(SUBMISSIONS.keySet(), 1, 8, 64);
+        // Once unprinted, since the compiler takes a core until it has seen every cell.
+        grid(false, SUBMISSIONS.keySet(), 1, 8, 64);
+        grid(true, SUBMISSIONS.keySet(), 1, 8, 64);
       }
     }
     System.exit(0);
@@ -104,21 +102,24 @@ public final class TaskFlow {
     pool.submit(pool::shutdown).get();
   }
 
-  private static void grid(Collection<String> submissions, int... workerCounts) throws Exception {
+  private static void grid(boolean printed, Collection<String> submissions, int... workerCounts)
+      throws Exception {
     DoubleSummaryStatistics cells = new DoubleSummaryStatistics();
     for (String submission : submissions) {
       for (int producers : new int[] {1, 4}) {
         for (int workers : workerCounts) {
           cells.accept(
               batches(
-                  submission + " " + producers + " to " + workers,
+                  printed ? submission + " " + producers + " to " + workers : null,
                   Objects.requireNonNull(SUBMISSIONS.get(submission)),
                   producers,
                   workers));
         }
       }
     }
-    Meter.print("mean of the grid, ns", cells.getAverage());
+    if (printed) {
+      Meter.print("mean of the grid, ns", cells.getAverage());
+    }
   }
 
   /** Each producer submits a batch and waits for its last task, so the queue stays bounded. */
