@@ -16,6 +16,7 @@
   <properties>
     <immutables.version>2.12.2</immutables.version>
     <shaded.jar>${project.build.directory}/shaded/poolscope-visible.jar</shaded.jar>
+    <hidden.entries>${project.build.directory}/shaded/hidden</hidden.entries>
   </properties>
 
   <dependencies>
@@ -212,6 +213,11 @@
             <configuration>
               <target>
                 <delete file="${project.build.directory}/poolscope.jar"/>
+                <delete dir="${hidden.entries}"/>
+                <unzip src="${shaded.jar}" dest="${hidden.entries}">
+                  <patternset excludes="io/poolscope/launch/*"/>
+                  <globmapper from="*" to="POOLSCOPE-INF/*.bin"/>
+                </unzip>
                 <!-- Inflating would cost the application start-up time and memory. -->
                 <jar destfile="${project.build.directory}/poolscope.jar" filesonly="true" compress="false">
                   <manifest>
@@ -223,10 +229,7 @@
                     <attribute name="Implementation-Version" value="${project.version}"/>
                   </manifest>
                   <zipfileset src="${shaded.jar}" includes="io/poolscope/launch/*"/>
-                  <mappedresources>
-                    <zipfileset src="${shaded.jar}" excludes="io/poolscope/launch/*"/>
-                    <globmapper from="*" to="POOLSCOPE-INF/*.bin"/>
-                  </mappedresources>
+                  <fileset dir="${hidden.entries}"/>
                 </jar>
               </target>
             </configuration>
