@@ -75,7 +75,6 @@ public final class Json {
 
   /** Three decimals, or three significant digits where those say more. */
   private static final class Rounded extends JsonSerializer<Double> {
-
     private static final double NO_ROUNDING_BELOW = 1e-18;
     private static final double NO_FRACTION_ABOVE = 1e12;
 

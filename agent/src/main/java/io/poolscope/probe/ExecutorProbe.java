@@ -175,11 +175,9 @@ class ExecutorProbe extends Probe {
       case OFFERING:
         offering(pool(self), Objects.requireNonNull(value));
         break;
-
       case LOOKING_FOR_TASK:
         lookingForTask(worker(self));
         break;
-
       case GOT_TASK:
         if (value != null) {
           worker(self).beginQueued(value);

@@ -62,17 +62,14 @@ final class WorkerStart {
 
   /** Leaves a start that has no rollback method: the factory threw, or else the thread did. */
   static void threw(PoolRecord pool, Throwable thrown) {
-    WorkerStart start = INNERMOST.get();
-    if (start != null && start.fault == null) {
-      start.fault = start.worker == null ? StartFault.FACTORY_THREW : StartFault.START_THREW;
-    }
+    threw();
     leave(pool, thrown);
   }
 
   /** For a pool that catches in one place whatever the factory or the thread's start throws. */
   static void threw() {
     WorkerStart start = INNERMOST.get();
-    if (start != null) {
+    if (start != null && start.fault == null) {
       start.fault = start.worker == null ? StartFault.FACTORY_THREW : StartFault.START_THREW;
     }
   }

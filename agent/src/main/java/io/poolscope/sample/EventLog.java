@@ -60,7 +60,6 @@ final class EventLog {
 
   /** Lowers one ceiling over all pools until the total fits, so a quiet pool loses nothing. */
   void trim(List<PoolRecord> pools) {
-
     seqAtTrim = lastSeq;
     int ceiling = PoolEvents.MOST_ROUTINE;
     while (ceiling > FEWEST_OF_A_POOL && totalUnder(ceiling, pools) > MOST_ROUTINE) {

@@ -37,7 +37,6 @@ final class ThrownText {
   private void read(Caught caught) {
     Throwable throwable = caught.take();
     if (throwable != null) {
-
       caught.read(describe(throwable, Collections.newSetFromMap(new IdentityHashMap<>())));
     }
   }
